@@ -1,0 +1,63 @@
+"""The one error that users see: where it is, what is wrong, and how to mend it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+
+class TutorError(ValueError):
+    """A fault in the input. The message says what is wrong, then the remedy."""
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+
+    def __str__(self) -> str:
+        return self.message if self.place is None else f"{self.place}: {self.message}"
+
+
+class NotApplicable(TutorError):
+    """The problem is sound, but does not determine what was asked of it."""
+
+
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Give `place` to any error from the block that has no nearer one."""
+    try:
+        yield
+    except TutorError as error:
+        error.place = error.place or place
+        raise
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else lists them."""
+    from difflib import get_close_matches
+
+    names = {name.casefold(): name for name in known}
+    if nearest := get_close_matches(word.casefold()[:100], names, n=1):
+        return f"Did you mean '{names[nearest[0]]}'?"
+    return f"Choose from: {', '.join(names.values())}." if names else ""
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A user's UTF-8 file of at most `limit` bytes, with plain line ends."""
+    place = Place(str(path))
+    try:
+        if path.stat().st_size > limit:
+            raise TutorError(f"The file is over the limit of {limit / 1e6:g} MB. Split it.", place)
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise TutorError("The file is not UTF-8 text. Save as UTF-8.", place) from None
+    except OSError as error:
+        raise TutorError(f"{error.strerror}. Check the path.", place) from None
