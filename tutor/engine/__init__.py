@@ -1,0 +1,66 @@
+"""Bayes decision theory as a small library: immutable values, and no input or output."""
+
+from tutor.engine.bayes import (
+    conditional_risks,
+    decide_min_error,
+    decide_min_risk,
+    posteriors,
+    tied_largest,
+    tied_smallest,
+    zero_one_loss,
+)
+from tutor.engine.continuous import Cauchy, Exponential, Laplace, Rayleigh, Triangular, Uniform
+from tutor.engine.density import Array, Continuous, Density, Discrete
+from tutor.engine.discrete import Bernoulli, Binomial, Count, Poisson, Table
+from tutor.engine.normal import MultivariateNormal, Normal, normal_cdf
+from tutor.engine.partition import Partition
+from tutor.engine.performance import Performance
+from tutor.engine.problem import Problem
+from tutor.engine.rules import Rule
+
+DENSITIES: dict[str, type[Density]] = {
+    "normal": Normal,
+    "uniform": Uniform,
+    "triangular": Triangular,
+    "exponential": Exponential,
+    "laplace": Laplace,
+    "cauchy": Cauchy,
+    "rayleigh": Rayleigh,
+    "poisson": Poisson,
+    "binomial": Binomial,
+    "bernoulli": Bernoulli,
+    "table": Table,
+}
+
+__all__ = [
+    "DENSITIES",
+    "Array",
+    "Bernoulli",
+    "Binomial",
+    "Cauchy",
+    "Continuous",
+    "Count",
+    "Density",
+    "Discrete",
+    "Exponential",
+    "Laplace",
+    "MultivariateNormal",
+    "Normal",
+    "Partition",
+    "Performance",
+    "Poisson",
+    "Problem",
+    "Rayleigh",
+    "Rule",
+    "Table",
+    "Triangular",
+    "Uniform",
+    "conditional_risks",
+    "decide_min_error",
+    "decide_min_risk",
+    "normal_cdf",
+    "posteriors",
+    "tied_largest",
+    "tied_smallest",
+    "zero_one_loss",
+]

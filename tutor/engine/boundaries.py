@@ -1,0 +1,113 @@
+"""The regions of least risk along one real feature, for any densities and any loss table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice, pairwise
+
+import numpy as np
+
+from tutor.engine.bayes import TIE
+from tutor.engine.crossings import SAME, Contest, Term
+from tutor.engine.density import Array, Continuous
+from tutor.engine.partition import Partition
+from tutor.errors import NotApplicable
+
+MAX_ACTIONS = 40
+
+Contests = dict[tuple[int, int], Contest]
+
+
+def best_partition(densities: Sequence[Continuous], priors: Array, loss: Array) -> Partition:
+    """Cut the axis wherever the decision could change, decide in each piece, and join up."""
+    if len(loss) > MAX_ACTIONS:
+        raise NotApplicable(
+            f"Exact boundaries are found for up to {MAX_ACTIONS} classes or actions. "
+            "Run an experiment to estimate the errors."
+        )
+    shares, rows = priors.tolist(), loss.tolist()
+    contests = {
+        (held, rival): _contest(densities, shares, rows[held], rows[rival])
+        for held, rival in combinations(range(len(rows)), 2)
+    }
+    cuts = _cuts(densities, contests.values())
+    probes = _probes(densities, cuts)
+    xs = np.array([x for piece in probes for x in piece])
+    logs = zip(*[density.log_likelihood(xs).tolist() for density in densities], strict=True)
+    actions: list[int | None] = []
+    for piece in probes:
+        evidence = list(islice(logs, len(piece)))
+        occurs = any(p and log > -math.inf for p, log in zip(shares, evidence[0], strict=True))
+        actions.append(_best_action(contests, len(rows), evidence) if occurs else None)
+    return _join(cuts, actions)
+
+
+def _contest(
+    densities: Sequence[Continuous], priors: list[float], held: list[float], rival: list[float]
+) -> Contest:
+    """The case for and against taking the rival action instead."""
+    contest = Contest([], [])
+    for column, (density, prior) in enumerate(zip(densities, priors, strict=True)):
+        if prior and not math.isclose(held[column], rival[column], rel_tol=1e-15):
+            saving = held[column] - rival[column]
+            side = contest.pros if saving > 0 else contest.cons
+            side.append(Term(column, density, math.log(prior) + math.log(abs(saving))))
+    return contest
+
+
+def _cuts(densities: Sequence[Continuous], contests: Iterable[Contest]) -> list[float]:
+    """The corners and the crossings. Of two that all but coincide, a corner is the exact one."""
+    spread = min([density.spread for density in densities])
+    corners = {corner for density in densities for corner in density.corners}
+    crossings = [
+        0.0 if abs(x) < SAME * spread else x
+        for contest in contests
+        for x in contest.crossings()
+        if math.isfinite(x)
+    ]
+    cuts: list[float] = []
+    for x in sorted([*corners, *crossings]):
+        if not cuts or x - cuts[-1] > TIE * spread + 4 * math.ulp(x):
+            cuts.append(x)
+        elif x in corners:
+            cuts[-1] = x
+    return cuts
+
+
+def _probes(densities: Sequence[Continuous], cuts: list[float]) -> list[list[float]]:
+    """Points inside each piece: more than one, in case the curves touch at the first.
+
+    A piece may stretch so far that rounding hides the lead, so the centres in it are tried too.
+    """
+    centres = [density.centre for density in densities]
+    first, last = min(centres + cuts), max(centres + cuts)
+    reach = 2 * (last - first) + max([density.spread for density in densities])
+    ends = (cuts[0], cuts[-1]) if cuts else (first, last)
+    return [
+        [low + 0.382 * (high - low), low + 0.707 * (high - low)]
+        + [centre for centre in centres if low < centre < high]
+        for low, high in pairwise([ends[0] - reach, *cuts, ends[1] + reach])
+    ]
+
+
+def _best_action(contests: Contests, actions: int, evidence: Sequence[Sequence[float]]) -> int:
+    """The action of least risk in one piece: the first, if several tie all along it."""
+    held = 0
+    for rival in range(1, actions):
+        if next(filter(None, map(contests[held, rival].winner, evidence)), 0) > 0:
+            held = rival
+    return held
+
+
+def _join(cuts: list[float], actions: list[int | None]) -> Partition:
+    """Merge like pieces. A gap that no class reaches is shared equally by its neighbours."""
+    decided = [(piece, action) for piece, action in enumerate(actions) if action is not None]
+    if not decided:
+        raise NotApplicable(
+            "The classes are too narrow to tell apart so far from 0. Shift x nearer to 0."
+        )
+    boundaries, regions = [], [decided[0][1]]
+    for (left, before), (right, after) in pairwise(decided):
+        if after != before:
+            boundaries.append((cuts[left] + cuts[right - 1]) / 2)
+            regions.append(after)
+    return Partition(tuple(boundaries), tuple(regions))

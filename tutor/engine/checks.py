@@ -1,0 +1,203 @@
+"""Turn the parts of a problem into sound, read-only values, or say what to mend."""
+
+import math
+from collections.abc import Sequence, Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tutor.engine.density import (
+    LARGEST,
+    Array,
+    Continuous,
+    Density,
+    check_position,
+    check_probability,
+    check_total,
+    numbers,
+    read_only,
+    vectors,
+)
+from tutor.engine.discrete import Bernoulli, Count, Table, every_outcome
+from tutor.engine.partition import Partition
+from tutor.errors import TutorError, suggest
+from tutor.notation import number
+
+Names = tuple[str, ...]
+Values = Sequence[float] | NDArray[Any]
+Rows = Sequence[Values] | NDArray[Any]
+Observation = float | Array | str | None
+
+
+def class_names(classes: Sequence[str]) -> Names:
+    if len(classes) < 2:
+        raise TutorError("There is nothing to decide between. Give at least two classes.")
+    return _distinct(classes, "classes")
+
+
+def priors(given: Values | None, classes: Names) -> Array:
+    if given is None:
+        return read_only(np.full(len(classes), 1 / len(classes)))
+    values = _one_each(given, classes, "The list of priors")
+    for name, prior in zip(classes, values, strict=True):
+        check_probability(f"The prior of class '{name}'", prior)
+    check_total(f"The priors of {', '.join(classes)}", values)
+    return read_only(np.array(values))
+
+
+def likelihoods(given: Values, classes: Names) -> Array:
+    values = _one_each(given, classes, "The list of likelihoods")
+    for name, value in zip(classes, values, strict=True):
+        if value < 0:
+            raise TutorError(
+                f"The likelihood of class '{name}' is {number(value)}. Give 0 or more."
+            )
+    return read_only(np.array(values))
+
+
+def densities(given: Sequence[Density], classes: Names) -> tuple[Density, ...]:
+    _check_length(given, classes, "The list of densities")
+    first = given[0]
+    for name, density in zip(classes, given, strict=True):
+        if density.observes != first.observes:
+            raise TutorError(
+                f"In class '{classes[0]}' x is {first.observes}, but in class '{name}' it is "
+                f"{density.observes}. Give every class a density for the same kind of x."
+            )
+        if density.features != first.features:
+            raise TutorError(
+                f"In class '{classes[0]}' x has length {first.features}, but in class '{name}' it "
+                f"has length {density.features}. Give every class the same features."
+            )
+    return tuple(given)
+
+
+def action_names(given: Sequence[str] | None, rows: int, classes: Names) -> Names:
+    if rows < len(classes):
+        raise TutorError(
+            f"The loss table has no row for deciding '{classes[rows]}'. "
+            "Give one row for each class, in order, and then any extra actions."
+        )
+    if given is None:
+        extra = [f"action {row + 1}" for row in range(len(classes), rows)]
+        given = [*classes, *(["reject"] if len(extra) == 1 and "reject" not in classes else extra)]
+    if len(given) != rows:
+        raise TutorError(
+            f"The loss table has {rows} rows, but the list of actions has length {len(given)}. "
+            "Give one row for each action."
+        )
+    names = _distinct(given, "actions")
+    for row, name in enumerate(names):
+        if name in classes and classes.index(name) != row:
+            raise TutorError(
+                f"'{name}' is row {row + 1} of the loss table, but it is class "
+                f"{classes.index(name) + 1}. Put the rows in the order of the classes."
+            )
+    return names
+
+
+def loss(given: Rows, actions: Names, classes: Names) -> Array:
+    rows = zip(given, actions, strict=True)
+    return read_only(np.array([_one_each(row, classes, f"The loss row '{a}'") for row, a in rows]))
+
+
+def observation(x: ArrayLike | None, densities: Sequence[Density]) -> Observation:
+    if x is None or (isinstance(x, str) and not densities):
+        return x
+    first = densities[0] if densities else None
+    if isinstance(first, Table):
+        name, known = f"{x:g}" if isinstance(x, float) else str(x), every_outcome(densities)
+        if name not in known:
+            raise TutorError(
+                f"x is '{name}', which no class lists. {suggest(name, known.tolist())}"
+            )
+        return name
+    if isinstance(first, Continuous | Count) or (first is None and np.ndim(x) == 0):
+        return _scalar(x, is_count=isinstance(first, Count))
+    vector = numbers(x, 1, "x is not a list of numbers. Give one for each feature, like [1, 0].")
+    check_position("x", float(np.abs(vector).max()))
+    if isinstance(first, Bernoulli) and (vector * (1 - vector)).any():
+        raise TutorError("The features are binary, but x is not. Give 0 or 1 for each feature.")
+    return vectors(vector, first.features) if first else vector
+
+
+def rule(name: str, partition: Partition, actions: Names, densities: Sequence[Density]) -> None:
+    if name in ("min_error", "min_risk"):
+        raise TutorError(f"'{name}' is the name of a built-in rule. Give yours another.")
+    regions(f"The rule '{name}'", partition, actions)
+    if densities and not isinstance(densities[0], Continuous | Count):
+        raise TutorError(
+            f"The rule '{name}' has boundaries on one axis, but x is {densities[0].observes}. "
+            "Remove the rule, or use densities of one number."
+        )
+    if densities and isinstance(densities[0], Count):
+        for boundary in filter(float.is_integer, partition.boundaries):
+            raise TutorError(
+                f"The rule '{name}' does not say what to do at the count {number(boundary)}. "
+                f"Put the boundary between two counts, such as {number(boundary + 0.5, 8)}."
+            )
+
+
+def regions(what: str, partition: Partition, actions: Names) -> None:
+    if not all(0 <= action < len(actions) for action in partition.regions):
+        raise TutorError(
+            f"{what} takes an action that the problem does not have. "
+            f"Choose from: {', '.join(actions)}."
+        )
+
+
+def possible(log_likelihoods: Array, priors: Array, classes: Names) -> None:
+    """The Bayes formula divides by the evidence, so some class must be able to produce x."""
+    able = [j for j, log in enumerate(log_likelihoods.tolist()) if log > -math.inf]
+    if not able:
+        raise TutorError(
+            f"Every likelihood is 0: none of {', '.join(classes)} can produce this x. "
+            "Change x, or give a class a likelihood above 0."
+        )
+    if not any(priors[j] for j in able):
+        raise TutorError(
+            f"Class '{classes[able[0]]}' can produce this x, but its prior is 0, and no class "
+            "with a higher prior can. Raise that prior, or change x."
+        )
+
+
+def _scalar(x: Any, is_count: bool) -> float:
+    try:
+        value = float(x if isinstance(x, int | float) else np.asarray(x).item())
+    except (TypeError, ValueError):
+        raise TutorError("The classes have one feature. Give a single number for x.") from None
+    check_position("x", value)
+    if is_count and (value < 0 or not value.is_integer()):
+        raise TutorError(f"x is {number(value)}, but it is a count. Give a whole number from 0 up.")
+    return value
+
+
+def _distinct(given: Sequence[str], what: str) -> Names:
+    names = tuple(map(str, given))
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise TutorError(f"Two {what} are called '{twice}'. Give each its own name.")
+    return names
+
+
+def _check_length(values: Sized, classes: Names, what: str) -> None:
+    if len(values) != len(classes):
+        raise TutorError(
+            f"{what} has length {len(values)}, but there are {len(classes)} classes. "
+            f"Give one entry for each of {', '.join(classes)}."
+        )
+
+
+def _one_each(given: Values, classes: Names, what: str) -> list[float]:
+    try:
+        values = list(map(float, given))
+    except (TypeError, ValueError):
+        raise TutorError(f"{what} is not a list of numbers. Give one for each class.") from None
+    _check_length(values, classes, what)
+    for name, value in zip(classes, values, strict=True):
+        if math.isnan(value) or abs(value) > LARGEST:
+            raise TutorError(
+                f"{what} has {number(value)} for class '{name}'. Give a number of size up to 1e100."
+            )
+    return values

@@ -1,0 +1,290 @@
+"""The densities of one real feature, other than the normal."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tutor.engine.density import SMALLEST, Array, Continuous, check_position, check_positive, ln
+from tutor.errors import TutorError
+from tutor.notation import number
+
+
+@dataclass(frozen=True)
+class _Bounded(Continuous):
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        check_position("low", self.low)
+        check_position("high", self.high)
+        if self.width < SMALLEST:
+            raise TutorError(
+                f"'low' is {number(self.low)} and 'high' is {number(self.high)}. "
+                "Make 'high' the larger."
+            )
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.low - self.width / 10, self.high + self.width / 10
+
+
+@dataclass(frozen=True)
+class Uniform(_Bounded):
+    formula = "1 / ({high} − {low})"
+    cdf_formula = "({x} − {low}) / ({high} − {low})"
+    symbols: ClassVar[Mapping[str, str]] = {"low": "a", "high": "b"}
+
+    @property
+    def centre(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def spread(self) -> float:
+        return self.width / math.sqrt(12)
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        return self.low, self.high
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        x = np.asarray(x, dtype=float)
+        return np.where((self.low <= x) & (x <= self.high), -math.log(self.width), -np.inf)
+
+    def cdf(self, x: float) -> float:
+        return min(max((x - self.low) / self.width, 0.0), 1.0)
+
+    def tail(self, x: float) -> float:
+        return min(max((self.high - x) / self.width, 0.0), 1.0)
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.uniform(self.low, self.high, n)
+
+
+@dataclass(frozen=True)
+class Triangular(_Bounded):
+    mode: float
+
+    formula = (
+        "2 / ({high} − {low}) × "
+        "min(({x} − {low}) / ({mode} − {low}), ({high} − {x}) / ({high} − {mode}))"
+    )
+    cdf_formula = (
+        "({x} − {low})² / (({high} − {low}) × ({mode} − {low})) up to {mode}, "
+        "then 1 − ({high} − {x})² / (({high} − {low}) × ({high} − {mode}))"
+    )
+    symbols: ClassVar[Mapping[str, str]] = {"low": "a", "high": "b", "mode": "c"}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.low <= self.mode <= self.high:
+            raise TutorError(
+                f"'mode' is {number(self.mode)}. "
+                f"Put it between 'low' and 'high', {number(self.low)} and {number(self.high)}."
+            )
+
+    @property
+    def centre(self) -> float:
+        return (self.low + self.mode + self.high) / 3
+
+    @property
+    def spread(self) -> float:
+        return math.hypot(self.width, self.mode - self.low, self.high - self.mode) / 6
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        return self.low, self.mode, self.high
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        x = np.asarray(x, dtype=float)
+        rise, fall = self.mode - self.low, self.high - self.mode
+        # A side of no width is a cliff, at full height up to its edge.
+        left = (x - self.low) / rise if rise else x >= self.low
+        right = (self.high - x) / fall if fall else x <= self.high
+        return ln(np.maximum(np.minimum(left, right), 0)) + math.log(2 / self.width)
+
+    def cdf(self, x: float) -> float:
+        return self._area(x - self.low, self.mode - self.low)
+
+    def tail(self, x: float) -> float:
+        return self._area(self.high - x, self.high - self.mode)
+
+    def _area(self, distance: float, peak: float) -> float:
+        """The mass within `distance` of one end, when the mode is `peak` from that end."""
+        if not 0 < distance < self.width:
+            return float(distance > 0)
+        if distance <= peak:
+            return distance**2 / (self.width * peak)
+        beyond = distance - peak
+        return (peak + beyond * (2 - beyond / (self.width - peak))) / self.width
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.triangular(self.low, self.mode, self.high, n)
+
+
+@dataclass(frozen=True)
+class Exponential(Continuous):
+    rate: float
+
+    formula = "{rate} × exp(−{rate} × {x})"
+    cdf_formula = "1 − exp(−{rate} × {x})"
+    symbols: ClassVar[Mapping[str, str]] = {"rate": "θ"}  # λ is taken by the losses.
+
+    def __post_init__(self) -> None:
+        check_positive("rate", self.rate)
+
+    @property
+    def centre(self) -> float:
+        return 1 / self.rate
+
+    @property
+    def spread(self) -> float:
+        return 1 / self.rate
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return 0.0, 5 / self.rate
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        return (0.0,)
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        x = np.asarray(x, dtype=float)
+        return np.where(x >= 0, math.log(self.rate) - self.rate * x, -np.inf)
+
+    def cdf(self, x: float) -> float:
+        return -math.expm1(-self.rate * max(x, 0.0))
+
+    def tail(self, x: float) -> float:
+        return math.exp(-self.rate * max(x, 0.0))
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.exponential(1 / self.rate, n)
+
+
+@dataclass(frozen=True)
+class Rayleigh(Continuous):
+    scale: float
+
+    formula = "{x} / {scale}² × exp(−{x}² / (2 × {scale}²))"
+    cdf_formula = "1 − exp(−{x}² / (2 × {scale}²))"
+    symbols: ClassVar[Mapping[str, str]] = {"scale": "σ"}
+
+    def __post_init__(self) -> None:
+        check_positive("scale", self.scale)
+
+    @property
+    def centre(self) -> float:
+        return self.scale * math.sqrt(math.pi / 2)
+
+    @property
+    def spread(self) -> float:
+        return self.scale * math.sqrt(2 - math.pi / 2)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return 0.0, 4 * self.scale
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        return (0.0,)
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        z: Array = np.maximum(np.asarray(x, dtype=float), 0.0) / self.scale
+        return ln(z) - z * z / 2 - math.log(self.scale)
+
+    def cdf(self, x: float) -> float:
+        z = max(x, 0.0) / self.scale
+        return -math.expm1(-z * z / 2)
+
+    def tail(self, x: float) -> float:
+        z = max(x, 0.0) / self.scale
+        return math.exp(-z * z / 2)
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.rayleigh(self.scale, n)
+
+
+@dataclass(frozen=True)
+class _Symmetric(Continuous):
+    location: float
+    scale: float
+
+    symbols: ClassVar[Mapping[str, str]] = {"location": "a", "scale": "b"}
+
+    def __post_init__(self) -> None:
+        check_position("location", self.location)
+        check_positive("scale", self.scale)
+
+    @property
+    def centre(self) -> float:
+        return self.location
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.location - 6 * self.scale, self.location + 6 * self.scale
+
+    def _standard(self, x: ArrayLike) -> Array:
+        z: Array = (np.asarray(x, dtype=float) - self.location) / self.scale
+        return z
+
+
+@dataclass(frozen=True)
+class Laplace(_Symmetric):
+    formula = "exp(−|{x} − {location}| / {scale}) / (2 × {scale})"
+    cdf_formula = (
+        "exp(({x} − {location}) / {scale}) / 2 up to {location}, "
+        "then 1 − exp(−({x} − {location}) / {scale}) / 2"
+    )
+
+    @property
+    def spread(self) -> float:
+        return self.scale * math.sqrt(2)
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        return (self.location,)
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return -np.abs(self._standard(x)) - math.log(2 * self.scale)
+
+    def cdf(self, x: float) -> float:
+        beyond = math.exp(-abs(x - self.location) / self.scale) / 2
+        return beyond if x < self.location else 1 - beyond
+
+    def tail(self, x: float) -> float:
+        beyond = math.exp(-abs(x - self.location) / self.scale) / 2
+        return beyond if x > self.location else 1 - beyond
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.laplace(self.location, self.scale, n)
+
+
+@dataclass(frozen=True)
+class Cauchy(_Symmetric):
+    formula = "1 / (π × {scale} × (1 + (({x} − {location}) / {scale})²))"
+    cdf_formula = "1/2 + arctan(({x} − {location}) / {scale}) / π"
+
+    @property
+    def spread(self) -> float:
+        return self.scale
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return -np.log1p(self._standard(x) ** 2) - math.log(math.pi * self.scale)
+
+    def cdf(self, x: float) -> float:
+        return math.atan2(self.scale, self.location - x) / math.pi
+
+    def tail(self, x: float) -> float:
+        return math.atan2(self.scale, x - self.location) / math.pi
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return self.location + self.scale * rng.standard_cauchy(n)

@@ -1,0 +1,143 @@
+"""What every class-conditional density offers, and the checks that they share."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tutor.errors import TutorError
+from tutor.notation import number
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+# The square of a parameter, or the ratio of two, must still be a float.
+SMALLEST, LARGEST = 1e-100, 1e100
+
+
+class Density(ABC):
+    """p(x|ω) for one class."""
+
+    formula: ClassVar[str] = ""  # A template over {x} and the field names.
+    symbols: ClassVar[Mapping[str, str]] = {}
+    observes: ClassVar[str]  # The kind of x, on which a problem's classes must agree.
+
+    @property
+    def features(self) -> int:
+        return 1
+
+    @abstractmethod
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        """ln p(x|ω) for each observation: −∞ where it cannot occur."""
+
+    @abstractmethod
+    def sample(self, rng: np.random.Generator, n: int) -> NDArray[Any]:
+        """n observations, drawn independently."""
+
+
+class Continuous(Density):
+    """A density of one real feature."""
+
+    cdf_formula: ClassVar[str]
+    observes = "a real number"
+
+    @abstractmethod
+    def cdf(self, x: float) -> float:
+        """P(X ≤ x)."""
+
+    @abstractmethod
+    def tail(self, x: float) -> float:
+        """P(X > x), with the digits that 1 − cdf(x) would lose."""
+
+    @property
+    @abstractmethod
+    def centre(self) -> float:
+        """The mean, or the location where there is no mean."""
+
+    @property
+    @abstractmethod
+    def spread(self) -> float:
+        """The standard deviation, or the scale where there is none."""
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The stretch of x that is worth plotting."""
+        return self.centre - 4 * self.spread, self.centre + 4 * self.spread
+
+    @property
+    def corners(self) -> tuple[float, ...]:
+        """Where the curve jumps or has a sharp bend."""
+        return ()
+
+    def mass(self, low: float, high: float) -> float:
+        """P(low < X ≤ high)."""
+        if low > self.centre:
+            return max(self.tail(low) - self.tail(high), 0.0)
+        return max(self.cdf(high) - self.cdf(low), 0.0)
+
+
+class Discrete(Density):
+    """A distribution over separate outcomes."""
+
+
+def ln(values: ArrayLike) -> Array:
+    """The natural logarithm, with a quiet −∞ at 0."""
+    with np.errstate(divide="ignore"):
+        logs: Array = np.log(np.asarray(values, dtype=float))
+    return logs
+
+
+def read_only(values: Array) -> Array:
+    values.setflags(write=False)
+    return values
+
+
+def numbers(values: ArrayLike, dimensions: int, complaint: str) -> Array:
+    """A read-only copy of `values`, which must be finite and nested `dimensions` deep."""
+    try:
+        array = np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        raise TutorError(complaint) from None
+    if array.ndim != dimensions or not array.size or not np.isfinite(array).all():
+        raise TutorError(complaint)
+    return read_only(array)
+
+
+def vectors(x: ArrayLike, features: int) -> Array:
+    """`x` as floats, with `features` values on its last axis."""
+    array = np.atleast_1d(np.asarray(x, dtype=float))
+    if array.shape[-1] != features:
+        raise TutorError(
+            f"x has length {array.shape[-1]}, but the classes need length {features}. "
+            "Give one value for each feature."
+        )
+    return array
+
+
+def check_position(name: str, value: float) -> None:
+    if not abs(value) <= LARGEST:
+        raise TutorError(f"'{name}' is {number(value)}. Give a number between −1e100 and 1e100.")
+
+
+def check_positive(name: str, value: float) -> None:
+    if value <= 0:
+        raise TutorError(f"'{name}' is {number(value)}. Give a number above 0.")
+    if not SMALLEST <= value <= LARGEST:
+        raise TutorError(f"'{name}' is {number(value)}. Give a number between 1e-100 and 1e100.")
+
+
+def check_probability(what: str, value: float) -> None:
+    if not 0 <= value <= 1:
+        raise TutorError(f"{what} is {number(value, 8)}. Give a probability from 0 to 1.")
+
+
+def check_total(what: str, probabilities: list[float]) -> None:
+    total = math.fsum(probabilities)
+    if abs(total - 1) > 1e-6:
+        raise TutorError(
+            f"{what} sum to {number(total, 8)}, not 1. "
+            "Change them so that they do; fractions such as 1/3 are exact."
+        )

@@ -1,0 +1,190 @@
+"""Distributions of counts, named outcomes and binary features."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tutor.engine.density import (
+    Array,
+    Density,
+    Discrete,
+    check_positive,
+    check_probability,
+    check_total,
+    ln,
+    numbers,
+    vectors,
+)
+from tutor.errors import NotApplicable, TutorError
+from tutor.notation import number
+
+MAX_COUNT = 1_000_000
+MAX_LISTED_FEATURES = 20
+
+
+class Count(Discrete):
+    """A distribution over 0, 1, 2, …"""
+
+    observes = "a count"
+
+    @property
+    @abstractmethod
+    def counts(self) -> range:
+        """Outside these, every probability is too small for a float."""
+
+    @abstractmethod
+    def _log_probability(self, count: int) -> float: ...
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        x = np.asarray(x, dtype=float)
+        values, positions = np.unique(x, return_inverse=True)
+        logs = [
+            self._log_probability(int(value)) if value >= 0 and value.is_integer() else -math.inf
+            for value in values.tolist()
+        ]
+        return np.array(logs)[positions].reshape(x.shape)
+
+
+def _counts_around(mean: float, variance: float) -> range:
+    reach = 40 * math.sqrt(variance) + 500
+    return range(max(int(mean - reach), 0), int(mean + reach))
+
+
+def _log_power(base: float, exponent: int) -> float:
+    """ln(base^exponent), where 0⁰ is 1."""
+    if not exponent:
+        return 0.0
+    return exponent * math.log(base) if base else -math.inf
+
+
+@dataclass(frozen=True)
+class Poisson(Count):
+    rate: float
+
+    formula = "{rate}^{x} × exp(−{rate}) / {x}!"
+    symbols: ClassVar[Mapping[str, str]] = {"rate": "θ"}
+
+    def __post_init__(self) -> None:
+        check_positive("rate", self.rate)
+        if self.rate > MAX_COUNT:
+            raise TutorError(f"'rate' is over the limit of {MAX_COUNT:,}. Use a normal density.")
+
+    @property
+    def counts(self) -> range:
+        return _counts_around(self.rate, self.rate)
+
+    def _log_probability(self, count: int) -> float:
+        return _log_power(self.rate, count) - self.rate - math.lgamma(count + 1)
+
+    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.int64]:
+        return rng.poisson(self.rate, n)
+
+
+@dataclass(frozen=True)
+class Binomial(Count):
+    n: int
+    p: float
+
+    formula = "C({n}, {x}) × {p}^{x} × (1 − {p})^({n} − {x})"
+    symbols: ClassVar[Mapping[str, str]] = {"n": "n", "p": "θ"}
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.n <= MAX_COUNT or self.n % 1:
+            raise TutorError(
+                f"'n' is {number(self.n)}. Give a whole number of trials, from 1 to {MAX_COUNT:,}."
+            )
+        check_probability("'p'", self.p)
+        vars(self).update(n=int(self.n))
+
+    @property
+    def counts(self) -> range:
+        near = _counts_around(self.n * self.p, self.n * self.p * (1 - self.p))
+        return range(near.start, min(near.stop, self.n + 1))
+
+    def _log_probability(self, count: int) -> float:
+        if (rest := self.n - count) < 0:
+            return -math.inf
+        ways = math.lgamma(self.n + 1) - math.lgamma(count + 1) - math.lgamma(rest + 1)
+        return ways + _log_power(self.p, count) + _log_power(1 - self.p, rest)
+
+    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.int64]:
+        return rng.binomial(self.n, self.p, n)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Discrete):
+    """Named outcomes. One that is not listed has probability 0."""
+
+    p: Mapping[str, float]
+
+    observes = "a named outcome"
+    symbols: ClassVar[Mapping[str, str]] = {"p": "P"}
+
+    def __post_init__(self) -> None:
+        for outcome, probability in self.p.items():
+            check_probability(f"The probability of '{outcome}'", probability)
+        check_total("The probabilities of the outcomes", list(self.p.values()))
+        vars(self).update(p=MappingProxyType({str(name): p for name, p in self.p.items()}))
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        names = np.asarray(x, dtype=str)
+        return ln([self.p.get(name, 0.0) for name in names.ravel().tolist()]).reshape(names.shape)
+
+    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.str_]:
+        weights = np.array(list(self.p.values()))
+        return rng.choice(list(self.p), n, p=weights / weights.sum())
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Bernoulli(Discrete):
+    """Independent binary features: feature j is 1 with probability p[j]."""
+
+    p: Array
+
+    observes = "a vector of 0s and 1s"
+    symbols: ClassVar[Mapping[str, str]] = {"p": "p"}
+
+    def __init__(self, p: ArrayLike) -> None:
+        p = numbers(p, 1, "'p' is not a list of numbers. Give one per feature, like [0.8, 0.3].")
+        for feature, probability in enumerate(p.tolist(), 1):
+            check_probability(f"'p' of feature {feature}", probability)
+        vars(self).update(p=p)
+
+    @property
+    def features(self) -> int:
+        return len(self.p)
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        ones = vectors(x, self.features)
+        zeros = 1 - ones
+        # A product with ln 0 would be NaN, so certain features are dealt with apart.
+        never, always = self.p == 0, self.p == 1
+        logs = ones @ np.log(self.p + never) + zeros @ np.log1p(always - self.p)
+        impossible = (ones * zeros).any(axis=-1) | (ones @ never + zeros @ always > 0)
+        return np.where(impossible, -np.inf, logs)
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return (rng.random((n, self.features)) < self.p).astype(float)
+
+
+def every_outcome(densities: Sequence[Density]) -> NDArray[Any]:
+    """Each x that these distributions, all of one kind, can produce, in order."""
+    if tables := [density.p for density in densities if isinstance(density, Table)]:
+        return np.array(list(dict.fromkeys(name for table in tables for name in table)))
+    if ranges := [density.counts for density in densities if isinstance(density, Count)]:
+        return np.array(sorted(set().union(*ranges)))
+    if not densities or not isinstance(densities[0], Bernoulli):
+        raise NotApplicable("This needs a discrete x. Use a table, or a density of counts.")
+    features = densities[0].features
+    if features > MAX_LISTED_FEATURES:
+        raise NotApplicable(
+            f"{features} binary features make too many patterns to add up exactly; the limit is "
+            f"{MAX_LISTED_FEATURES}. Run an experiment to estimate this."
+        )
+    return np.indices((2,) * features, dtype=np.int8).reshape(features, -1).T

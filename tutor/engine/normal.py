@@ -1,0 +1,209 @@
+"""The normal density, of one feature or several."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tutor.engine.density import (
+    Array,
+    Continuous,
+    Density,
+    check_position,
+    check_positive,
+    numbers,
+    read_only,
+    vectors,
+)
+from tutor.errors import TutorError
+from tutor.notation import number
+
+_LN_2PI = math.log(2 * math.pi)
+# Singular: the other features explain all but this share of some feature's variance.
+_UNEXPLAINED = 1e-13
+
+
+def normal_cdf(z: float) -> float:
+    """Φ(z), accurate far into the lower tail."""
+    return 0.5 * math.erfc(-z / math.sqrt(2))
+
+
+class _Fittable:
+    """Remembers a fit. These are not fields, so a copy with new parameters forgets it."""
+
+    samples: Array | None = None
+    unbiased: bool = False
+
+    def _fitted_from(self, samples: Array, unbiased: bool) -> Self:
+        vars(self).update(samples=samples, unbiased=unbiased)
+        return self
+
+
+@dataclass(frozen=True)
+class Normal(Continuous, _Fittable):
+    mean: float
+    sd: float
+
+    formula = "exp(−({x} − {mean})² / (2 × {sd}²)) / (√(2π) × {sd})"
+    cdf_formula = "Φ(({x} − {mean}) / {sd})"
+    symbols: ClassVar[Mapping[str, str]] = {"mean": "μ", "sd": "σ"}
+
+    def __post_init__(self) -> None:
+        check_position("mean", self.mean)
+        check_positive("sd", self.sd)
+
+    @classmethod
+    def fit(cls, samples: ArrayLike, unbiased: bool = False) -> Self:
+        """By maximum likelihood, or with the variance divided by n − 1."""
+        values = numbers(samples, 1, "The samples are not a list of numbers. Write [1.2, 1.9].")
+        if values.min() == values.max():
+            raise TutorError("The samples do not vary. Give at least two different values.")
+        normal = cls(float(values.mean()), float(values.std(ddof=int(unbiased))))
+        return normal._fitted_from(values, unbiased)
+
+    @property
+    def variance(self) -> float:
+        return self.sd**2
+
+    @property
+    def determinant(self) -> float:
+        return self.variance
+
+    @property
+    def log_determinant(self) -> float:
+        return 2 * math.log(self.sd)
+
+    @property
+    def centre(self) -> float:
+        return self.mean
+
+    @property
+    def spread(self) -> float:
+        return self.sd
+
+    def mahalanobis_squared(self, x: ArrayLike) -> Array:
+        z: Array = (np.asarray(x, dtype=float) - self.mean) / self.sd
+        return z * z
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return -0.5 * (self.mahalanobis_squared(x) + (self.log_determinant + _LN_2PI))
+
+    def cdf(self, x: float) -> float:
+        return normal_cdf((x - self.mean) / self.sd)
+
+    def tail(self, x: float) -> float:
+        return normal_cdf((self.mean - x) / self.sd)
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return rng.normal(self.mean, self.sd, n)
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class MultivariateNormal(Density, _Fittable):
+    mean: Array
+    covariance: Array
+
+    observes = "a vector of real numbers"
+    symbols: ClassVar[Mapping[str, str]] = {"mean": "μ", "covariance": "Σ"}
+
+    def __init__(self, mean: ArrayLike, covariance: ArrayLike) -> None:
+        mean = numbers(mean, 1, "The mean is not a list of numbers. Write it like [3, 6].")
+        size = len(mean)
+        complaint = (
+            f"The covariance is not a {size}×{size} table of numbers. "
+            "Give it one row and one column for each value of the mean."
+        )
+        covariance = numbers(covariance, 2, complaint)
+        if covariance.shape != (size, size):
+            raise TutorError(complaint)
+        vars(self).update(mean=mean, covariance=covariance)
+        _ = self._factor  # Refuse a bad covariance now, not at first use.
+
+    @classmethod
+    def fit(cls, samples: ArrayLike, unbiased: bool = False) -> Self:
+        """By maximum likelihood, or with the covariance divided by n − 1."""
+        rows = numbers(
+            samples, 2, "The samples are not rows of equal length. Write [[1, 2], [3, 5], [4, 4]]."
+        )
+        count, features = rows.shape
+        if count <= features:
+            raise TutorError(
+                "There are too few samples, so the covariance is singular. "
+                f"Give at least {features + 1}: one more than there are features."
+            )
+        # Measured from the first row, a constant feature has a variance of exactly 0.
+        covariance = np.atleast_2d(np.cov(rows - rows[0], rowvar=False, ddof=int(unbiased)))
+        return cls(rows.mean(axis=0), covariance)._fitted_from(rows, unbiased)
+
+    @property
+    def features(self) -> int:
+        return len(self.mean)
+
+    @cached_property
+    def _factor(self) -> Array:
+        return _cholesky(self.covariance)
+
+    @cached_property
+    def _whitener(self) -> Array:
+        """L⁻¹, inverted in units of each feature's sd so that their scales cannot matter."""
+        sds = np.sqrt(self.covariance.diagonal())
+        whitener: Array = np.linalg.inv(self._factor / sds[:, None]) / sds
+        return whitener
+
+    @cached_property
+    def inverse_covariance(self) -> Array:
+        return read_only(self._whitener.T @ self._whitener)
+
+    @cached_property
+    def log_determinant(self) -> float:
+        return 2 * float(np.log(self._factor.diagonal()).sum())
+
+    @property
+    def determinant(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(np.exp(self.log_determinant))
+
+    def mahalanobis_squared(self, x: ArrayLike) -> Array:
+        z = self._whitener @ (vectors(x, self.features) - self.mean).T
+        squares: Array = np.einsum("i...,i...->...", z, z)
+        return squares
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        constant = self.log_determinant + self.features * _LN_2PI
+        return -0.5 * (self.mahalanobis_squared(x) + constant)
+
+    def sample(self, rng: np.random.Generator, n: int) -> Array:
+        return self.mean + rng.standard_normal((n, self.features)) @ self._factor.T
+
+
+def _cholesky(covariance: Array) -> Array:
+    """L with LLᵀ = Σ. It is judged on the correlations, which no change of units alters."""
+    variances = covariance.diagonal()
+    if variances.min() <= 0:
+        raise TutorError(
+            f"The covariance is singular or impossible: feature {variances.argmin() + 1} has a "
+            f"variance of {number(variances.min())}. Make it positive, or leave that feature out."
+        )
+    sds = np.sqrt(variances)
+    correlation = covariance / np.outer(sds, sds)
+    if len(uneven := np.argwhere(np.abs(correlation - correlation.T) > 1e-9)):
+        row, column = uneven[0] + 1
+        raise TutorError(
+            f"The covariance is not symmetric: row {row}, column {column} differs from "
+            f"row {column}, column {row}. Make the two equal."
+        )
+    try:
+        factor = np.linalg.cholesky(correlation)
+    except np.linalg.LinAlgError:
+        factor = np.zeros_like(correlation)
+    if factor.diagonal().min() ** 2 < _UNEXPLAINED:
+        raise TutorError(
+            "The covariance is singular, or not positive definite. "
+            "Raise the variances on its diagonal, or leave out a feature that the others determine."
+        )
+    scaled: Array = factor * sds[:, None]
+    return scaled

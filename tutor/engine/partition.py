@@ -1,0 +1,47 @@
+"""A rule on one axis: where the decision changes, and what it is in between."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tutor.engine.density import Indices
+from tutor.errors import TutorError
+
+
+@dataclass(frozen=True)
+class Partition:
+    boundaries: tuple[float, ...]
+    regions: tuple[int, ...]  # The action in each interval, from left to right.
+
+    def __post_init__(self) -> None:
+        boundaries, regions = tuple(map(float, self.boundaries)), tuple(map(int, self.regions))
+        vars(self).update(boundaries=boundaries, regions=regions)
+        if len(regions) != len(boundaries) + 1:
+            raise TutorError(
+                f"The number of regions is {len(regions)}, but these boundaries make "
+                f"{len(boundaries) + 1}. Give one decision for each, from left to right."
+            )
+        if not all(low < high for low, high in self.intervals):
+            raise TutorError(
+                "The boundaries are out of order. Give finite numbers, each larger than the last."
+            )
+
+    @property
+    def intervals(self) -> list[tuple[float, float]]:
+        """The ends of each region."""
+        return list(pairwise((-math.inf, *self.boundaries, math.inf)))
+
+    def decisions(self, x: float) -> tuple[int, ...]:
+        """The action at x, or on a boundary those of both sides."""
+        pairs = zip(self.intervals, self.regions, strict=True)
+        return tuple(sorted({action for (low, high), action in pairs if low <= x <= high}))
+
+    def decide(self, xs: ArrayLike) -> Indices:
+        """The action at each x. A boundary is a tie, so it gets the first of its two."""
+        xs, regions = np.asarray(xs, dtype=float), np.array(self.regions)
+        left = regions[np.searchsorted(self.boundaries, xs, side="left")]
+        right = regions[np.searchsorted(self.boundaries, xs, side="right")]
+        return np.asarray(np.minimum(left, right))

@@ -1,0 +1,54 @@
+"""How a rule fares in the long run: exact error rates and expected loss."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from tutor.engine.density import Array, Continuous, Indices, read_only
+from tutor.engine.partition import Partition
+
+
+@dataclass(frozen=True, eq=False)
+class Performance:
+    confusion: Array  # (actions, classes): P(action | class).
+    class_error: Array  # (classes,): P(another class is decided | class).
+    error_rate: float
+    reject_rate: float  # P(an action beyond the classes' own).
+    expected_loss: float
+
+    @classmethod
+    def of(cls, confusion: Array, priors: Array, loss: Array) -> Self:
+        classes, rows = len(priors), confusion.tolist()
+        # Adding up the errors keeps small ones, which 1 − P(right) would round away.
+        class_error = np.array(
+            [
+                min(math.fsum([rows[a][j] for a in range(classes) if a != j]), 1.0)
+                for j in range(classes)
+            ]
+        )
+        return cls(
+            confusion=read_only(confusion),
+            class_error=read_only(class_error),
+            error_rate=min(float(class_error.dot(priors)), 1.0),
+            reject_rate=min(math.fsum(confusion[classes:].dot(priors).tolist()), 1.0),
+            expected_loss=math.fsum((confusion * loss).dot(priors).tolist()),
+        )
+
+
+def confusion_by_area(densities: Sequence[Continuous], partition: Partition, actions: int) -> Array:
+    """Each class's area in each action's regions."""
+    rows = [[0.0] * len(densities) for _ in range(actions)]
+    for (low, high), action in zip(partition.intervals, partition.regions, strict=True):
+        for column, density in enumerate(densities):
+            rows[action][column] += density.mass(low, high)
+    return np.array(rows)
+
+
+def confusion_by_sum(log_likelihoods: Array, decisions: Indices, actions: int) -> Array:
+    """Each class's probability of the outcomes that lead to each action."""
+    sums = np.array([np.bincount(decisions, np.exp(logs), actions) for logs in log_likelihoods.T])
+    shares: Array = sums.T / sums.sum(axis=1)  # A class that is always decided gets exactly 1.
+    return shares
