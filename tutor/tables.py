@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import TextIO
@@ -216,6 +216,11 @@ def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def _end(row: Row) -> int:
+    """The width of a row without the empty cells on its right."""
+    return max(position for position, cell in enumerate(row, 1) if cell.strip())
+
+
 def _find_header(rows: list[Row], headings: set[str]) -> tuple[int, int]:
     """How many title rows there are, and where the data start. Between them is the header."""
     for index, row in enumerate(rows):
@@ -228,20 +233,16 @@ def _find_header(rows: list[Row], headings: set[str]) -> tuple[int, int]:
     if data == 0:
         return 0, 0
     fullest = max(range(data), key=lambda index: _filled(rows[index]))
-    if 2 * _filled(rows[fullest]) > _filled(rows[data]):
-        return fullest, fullest + 1
-    return data, data
+    # A title is a cell or two at the left. Anything wider is not passed over.
+    is_title = 2 * _end(rows[fullest]) <= _end(rows[data])
+    return (data, data) if is_title else (fullest, fullest + 1)
 
 
 def _of_equal_width(rows: list[Row], lines: list[int], headed: bool, file: str) -> Iterator[Row]:
     """Pad short rows, and cut empty cells off long ones."""
-    ends = (
-        max(i for i, cell in enumerate(row, 1) if cell.strip()) for row in islice(rows, _SAMPLE)
-    )
-    first = next(ends)
-    usual = Counter([first, *ends]).most_common(1)[0][0]
+    usual = Counter(map(_end, rows[:_SAMPLE])).most_common(1)[0][0]
     # A header may leave its last column unnamed, but it always has the separator before it.
-    width = max(first, min(usual, len(rows[0]))) if headed else usual
+    width = max(_end(rows[0]), min(usual, len(rows[0]))) if headed else usual
     for line, row in zip(lines, rows, strict=True):
         if len(row) == width:
             yield row
