@@ -1,0 +1,186 @@
+"""The pictures by name: what each needs of a problem, and which form it then takes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+
+from tutor.engine import Bernoulli, Discrete, MultivariateNormal, Partition, Problem
+from tutor.errors import NotApplicable, TutorError, suggest
+from tutor.look import Look
+from tutor.plots import bars, curves, flip, outcomes
+from tutor.plots.canvas import shorten, shown
+from tutor.plots.digits import digits, image_shape
+from tutor.plots.frequencies import frequencies
+from tutor.plots.histogram import fitted_from, histogram
+from tutor.plots.regions import regions
+from tutor.plots.scene import Picture, Samples, Scene
+
+Painter = Callable[[Scene], Picture]
+
+_LEAST_WIDTH, _LEAST_HEIGHT = 28, 6
+
+
+def _has_outcomes(problem: Problem) -> bool:
+    return bool(problem.densities) and all(
+        isinstance(density, Discrete) and not isinstance(density, Bernoulli)
+        for density in problem.densities
+    )
+
+
+def _is_plane(problem: Problem) -> bool:
+    return bool(problem.densities) and all(
+        isinstance(density, MultivariateNormal) and density.features == 2
+        for density in problem.densities
+    )
+
+
+def _awaits_x(problem: Problem) -> bool:
+    return bool(problem.densities) and problem.x is None and problem.given_likelihoods is None
+
+
+def _need_x(problem: Problem) -> None:
+    if _awaits_x(problem):
+        raise NotApplicable("This plot needs an observation. Add x: to the problem.")
+
+
+def _along_x(continuous: Painter, discrete: Painter, problem: Problem, _: object) -> Painter:
+    if problem.is_continuous:
+        return continuous
+    if _has_outcomes(problem):
+        return discrete
+    if not problem.densities:
+        raise NotApplicable("This plot needs densities. Give each class a density.")
+    raise NotApplicable(
+        "This plot needs densities of one feature. Plot posteriors, or regions for two features."
+    )
+
+
+def _posteriors(problem: Problem, _: object) -> Painter:
+    if problem.is_continuous:
+        return curves.posteriors
+    _need_x(problem)
+    return bars.posteriors
+
+
+def _risks(problem: Problem, _: object) -> Painter:
+    if problem.is_continuous:
+        return curves.risks
+    if len(problem.classes) == 2:
+        return flip.risks
+    _need_x(problem)
+    return bars.risks
+
+
+def _frequencies(problem: Problem, _: object) -> Painter:
+    given = problem.given_likelihoods
+    countable = all(isinstance(density, Discrete) for density in problem.densities)
+    if not countable or (given is not None and given.max() > 1):
+        raise NotApplicable(
+            "A tree of counts needs likelihoods that are probabilities, not densities. "
+            "Give each class a likelihood of at most 1, or a discrete density."
+        )
+    _need_x(problem)
+    return frequencies
+
+
+def _regions(problem: Problem, _: object) -> Painter:
+    if not _is_plane(problem):
+        raise NotApplicable(
+            "This plot needs normal densities of two features. "
+            "Give each class a mean of two numbers and a covariance."
+        )
+    return regions
+
+
+def _samples(problem: Problem, samples: Samples | None) -> Painter:
+    if not (problem.is_continuous or _is_plane(problem)):
+        raise NotApplicable(
+            "This plot needs continuous densities of one or two features. "
+            "Give the classes such densities, or choose another plot."
+        )
+    found = samples or fitted_from(problem)
+    if found is None:
+        raise NotApplicable("This plot needs samples. Give a normal class samples: to fit.")
+    if _is_plane(problem):
+        return lambda scene: regions(scene._replace(samples=found))
+    return partial(histogram, samples=found)
+
+
+def _digits(problem: Problem, samples: Samples | None) -> Painter:
+    if shape := image_shape(problem, samples):
+        return partial(digits, shape=shape)
+    raise NotApplicable("This plot needs images. Use data: digits in the problem.")
+
+
+_CHOOSERS: dict[str, Callable[[Problem, Samples | None], Painter]] = {
+    "densities": partial(_along_x, curves.densities, outcomes.densities),
+    "errors": partial(_along_x, curves.errors, outcomes.errors),
+    "posteriors": _posteriors,
+    "risks": _risks,
+    "frequencies": _frequencies,
+    "regions": _regions,
+    "samples": _samples,
+    "digits": _digits,
+}
+PLOTS = tuple(_CHOOSERS)
+
+
+def _painter(name: str, problem: Problem, samples: Samples | None) -> Painter:
+    if name not in _CHOOSERS:
+        raise TutorError(f"There is no plot called '{name}'. {suggest(name, PLOTS)}")
+    return _CHOOSERS[name](problem, samples)
+
+
+def check_plot(name: str, problem: Problem, samples: Samples | None = None) -> None:
+    """Raise NotApplicable, with a remedy, if the problem has no such picture."""
+    _painter(name, problem, samples)
+
+
+def plots_for(problem: Problem, samples: Samples | None = None) -> list[str]:
+    """The pictures worth showing in a worked solution, best first."""
+    observed = problem.x is not None or problem.given_likelihoods is not None
+    wanted = {
+        "digits": (samples and samples.image_shape) or image_shape(problem, None) == (8, 8),
+        "samples": not _is_plane(problem) or samples is not None or fitted_from(problem),
+        "regions": samples is None and fitted_from(problem) is None,
+        "densities": observed,
+        "errors": True,
+        "frequencies": not problem.densities and len(problem.classes) <= 4,
+        "posteriors": observed,
+        "risks": problem.states_loss,
+    }
+    return [name for name, worth in wanted.items() if worth and _applies(name, problem, samples)]
+
+
+def _applies(name: str, problem: Problem, samples: Samples | None) -> bool:
+    try:
+        check_plot(name, problem, samples)
+    except NotApplicable:
+        return False
+    return True
+
+
+def draw(
+    name: str,
+    problem: Problem,
+    *,
+    width: int,
+    height: int,
+    look: Look,
+    hidden: frozenset[str] = frozenset(),
+    rule: str | Partition | None = None,
+    samples: Samples | None = None,
+) -> Picture:
+    """The picture in at most `width` by `height` cells, giving away nothing in `hidden`.
+
+    `rule` is whose regions to show: by default, minimum risk for `risks` and else minimum error.
+    """
+    painter = _painter(name, problem, samples)
+    if rule is None:
+        rule = "min_risk" if name == "risks" else "min_error"
+    size = max(width, _LEAST_WIDTH), max(height, _LEAST_HEIGHT)
+    lines, caption = painter(Scene(problem, *size, look, hidden, rule, samples))
+    if size != (width, height):
+        lines = [Text(shorten("No room for the plot.", width, look))][:height]
+    return Picture(lines, shown(caption, look))

@@ -1,0 +1,198 @@
+"""A pair of axes on a canvas, and the things that are drawn between them."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+from rich.text import Text
+
+from tutor.look import MUTED, class_colour
+from tutor.plots import marks
+from tutor.plots.axis import Axis
+from tutor.plots.canvas import Floats, Ints, shorten, trace
+from tutor.plots.labels import Key, Label, flow_keys, place_keys, place_labels, write_key
+from tutor.plots.scene import Scene
+from tutor.plots.strip import Strip, draw_strip
+
+GUTTER = 7  # Columns for the y axis and its labels, unless they need more.
+
+
+class Chart:
+    """From the top: `legend` rows, the plotting area, the x axis, its labels, and any strip."""
+
+    def __init__(self, scene: Scene, x: Axis, y: Axis, strip: Strip | None, legend: int) -> None:
+        self.canvas, self.look = scene.canvas(), scene.look
+        self.strip, self.top = strip, legend
+        self.base = scene.height - (3 if strip else 2)
+        self.rows = self.base - self.top
+        gap = 1.6 + self.rows / 12
+        self.x, self.y = x, y.topped(self.rows, gap)
+        self.y_ticks = self.y.ticks(self.rows, gap)
+        self.left = max(GUTTER, *(len(text) + 2 for _, text in self.y_ticks))
+        self.columns = scene.width - self.left
+        self.area = slice(self.top, self.base), slice(self.left, scene.width)
+        self.labels: list[Label] = []
+        self.keys: list[Key] = []
+        self._shading: list[tuple[Ints, Ints, str]] = []
+
+    def column(self, xs: ArrayLike) -> Ints:
+        return self.left + np.floor(self.x.position(xs, self.columns)).astype(np.intp)
+
+    def row(self, ys: ArrayLike) -> Ints:
+        return self.base - 1 - np.floor(self.y.position(ys, self.rows)).astype(np.intp)
+
+    def curve(self, xs: Floats, ys: Floats, index: int, texts: tuple[str, ...] = ()) -> None:
+        """Draw class `index`'s line through the points, and name it near its highest part."""
+        tall, wide = (1, 1) if self.look.ascii else (4, 2)
+        height, width = self.rows * tall, self.columns * wide
+        up, along = trace(
+            self.y.position(ys, height).clip(-1, height), self.x.position(xs, width).clip(-1, width)
+        )
+        inside = (up >= 0) & (up < height) & (along >= 0) & (along < width)
+        down, along = height - 1 - up[inside], along[inside]
+        ink = class_colour(index)
+        if self.look.ascii:
+            self.canvas.paint(self.top + down, self.left + along, marks.stroke(index), ink)
+        else:
+            self.canvas.dot(self.top * tall + down, self.left * wide + along, ink)
+        if texts and len(down):
+            cells = np.zeros((self.rows, self.columns), dtype=bool)
+            cells[down // tall, along // wide] = True
+            summit = along[down == down.min()]
+            anchor = int(down.min()) // tall, int(summit[len(summit) // 2]) // wide
+            self.labels.append(Label(texts, ink, cells, anchor))
+        elif texts:
+            self.keys.append(Key(self.look.pick("⠒", marks.stroke(index)), ink, texts[-1]))
+
+    def hatch(self, heights: Floats, least: float = 0.5) -> None:
+        """Shade up to each class's height (columns, c), in the cells at least `least` covered."""
+        tops = self.y.position(heights, self.rows)
+        reaches = tops - np.arange(self.rows)[:, None, None] >= least
+        # Where areas overlap the lowest is shown, or a higher one would cover it altogether.
+        lowest = np.where(reaches, tops, np.inf).argmin(axis=2)
+        for i in range(heights.shape[1]):
+            up, along = np.nonzero((lowest == i) & reaches[:, :, i])
+            glyph = marks.hatch(i, self.look)
+            self.canvas.paint(self.base - 1 - up, self.left + along, glyph, class_colour(i))
+
+    def shade(self, rows: Ints, columns: Ints, ink: str) -> None:
+        """Dot those cells of the plotting area that nothing else comes to need."""
+        self._shading.append((self.top + rows, self.left + columns, ink))
+
+    def rug(self, xs: Floats, glyph: str, ink: str) -> None:
+        """Mark samples on the x axis."""
+        columns = self.column(xs[(xs >= self.x.low) & (xs <= self.x.high)])
+        self.canvas.paint(self.base, columns, glyph, ink)
+
+    def name_above(self, column: int, y: float, index: int, symbol: str) -> None:
+        """Put a class's symbol in the first free place above height `y`."""
+        columns = slice(column, column + self.canvas.measure(symbol))
+        for row in range(int(self.row(y)), self.top - 1, -1):
+            if not self.canvas.used[row, columns].any():
+                self.canvas.write(row, column, symbol, class_colour(index))
+                return
+
+    def upright(self, x: float, glyph: str) -> None:
+        rows = np.arange(self.top, self.base)
+        self.canvas.paint(rows, self.column(x), glyph, MUTED, behind=True)
+
+    def observe(self, x: float, text: str, line: bool = True) -> None:
+        """Mark the observation on the x axis."""
+        if line:
+            self.upright(x, self.look.pick("│", ":"))
+        column = int(self.column(x))
+        self.canvas.write(self.base, column, self.look.pick("▲", "^"))
+        self._under_axis(column, text, "bold")
+
+    def read_off(self, x: float, y: float, index: int, name: str, value: str) -> None:
+        """Mark a point of a curve, lead the eye from it to the y axis, and give its value."""
+        row, column, ink = int(self.row(y)), int(self.column(x)), class_colour(index)
+        self.canvas.write(row, column, marks.reading(self.look), ink)
+        self.keys.append(Key(marks.reading(self.look), ink, f"{name} = {value}"))
+        if row < self.base - 1:
+            self.shade(np.array(row - self.top), np.arange(0, column - self.left, 2), ink)
+
+    def _under_axis(self, column: int, text: str, ink: str) -> bool:
+        """Centre `text` under `column`, if that leaves a blank between it and its neighbours."""
+        canvas = self.canvas
+        text = shorten(text, canvas.width, self.look)
+        width = canvas.measure(text)
+        start = max(min(column - width // 2, canvas.width - width), 0)
+        crowded = canvas.used[self.base + 1, max(start - 1, 0) : start + width + 1].any()
+        return not crowded and canvas.write(self.base + 1, start, text, ink)
+
+    def _draw_strip(self, strip: Strip) -> None:
+        columns = self.column(strip.boundaries).tolist()
+        for boundary in strip.boundaries:
+            self.upright(boundary, self.look.pick("┊", "|"))
+        if not draw_strip(self.canvas, self.base + 2, self.left, columns, strip):
+            for column, text in zip(columns, strip.values, strict=True):
+                self._under_axis(column, text, "")
+
+    def _draw_axes(self) -> None:
+        canvas, pick, spine = self.canvas, self.look.pick, self.left - 1
+        for value, text in self.y_ticks:
+            row = self.base if value == self.y.low == 0 else int(self.row(value))
+            canvas.write(row, spine - 1 - len(text), text, MUTED)
+            canvas.paint(row, spine, pick("┤", "+"), MUTED)
+        canvas.paint(np.arange(self.top, self.base), spine, pick("│", "|"), MUTED, behind=True)
+        canvas.paint(self.base, spine, pick("└", "+"), MUTED)
+        if self.x.title:
+            title = " " + shorten(self.x.title, self.columns // 3, self.look)
+            start = canvas.width - canvas.measure(title)
+            if not canvas.used[self.base, start:].any():
+                canvas.write(self.base, start, title)
+        ticks = self.x.ticks(self.columns, 2.5 + self.columns / 30, side_by_side=True)
+        columns = self.column([value for value, _ in ticks]).tolist()
+        ticked = [
+            column
+            for column, (_, text) in zip(columns, ticks, strict=True)
+            if self._under_axis(column, text, MUTED)
+        ]
+        canvas.paint(self.base, np.array(ticked, dtype=np.intp), pick("┬", "+"), MUTED, behind=True)
+        canvas.paint(self.base, np.arange(spine, canvas.width), pick("─", "-"), MUTED, behind=True)
+
+    def place_words(self) -> bool:
+        """Put in the strip, the labels and the keys. False if the keys need rows of their own."""
+        if self.strip:
+            self._draw_strip(self.strip)
+        keyed = not self.keys or self.top > 0 or place_keys(self.canvas, self.area, self.keys)
+        if keyed:
+            for label in place_labels(self.canvas, self.area, self.labels):
+                self._name_on_curve(label)
+        return keyed
+
+    def _name_on_curve(self, label: Label) -> None:
+        """With no room beside a curve, its symbol goes on the curve itself."""
+        text, width = label.texts[-1], self.canvas.measure(label.texts[-1])
+        rows, columns = np.nonzero(label.cells)
+        distance = 2 * np.abs(rows - label.anchor[0]) + np.abs(columns - label.anchor[1])
+        for cell in distance.argsort():
+            column = self.left + min(int(columns[cell]), self.columns - width)
+            if self.canvas.write(self.top + int(rows[cell]), column, text, label.ink):
+                return
+
+    def finish(self) -> list[Text]:
+        for rows, columns, ink in self._shading:
+            self.canvas.paint(rows, columns, self.look.pick("·", "."), ink, behind=True)
+        self._draw_axes()
+        return self.canvas.lines()
+
+
+def plot(
+    scene: Scene, x: Axis, y: Axis, paint: Callable[[Chart], None], strip: Strip | None = None
+) -> list[Text]:
+    """The chart that `paint` fills. Keys with no room inside it become a legend above it."""
+    chart = Chart(scene, x, y, strip, legend=0)
+    paint(chart)
+    if not chart.place_words():
+        legend = flow_keys(chart.canvas, chart.keys, chart.left)
+        rows = min(legend[-1][0] + 1, math.ceil(chart.rows / 3))
+        chart = Chart(scene, x, y, strip, rows)
+        for row, column, key in legend:
+            if row < rows:
+                write_key(chart.canvas, row, column, key)
+        paint(chart)
+        chart.place_words()
+    return chart.finish()

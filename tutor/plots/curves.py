@@ -1,0 +1,226 @@
+"""Densities, errors, posteriors and risks as curves along a continuous x."""
+
+import numpy as np
+
+from tutor.engine import Continuous, Normal, Problem
+from tutor.look import class_colour
+from tutor.notation import number, probability
+from tutor.plots import marks
+from tutor.plots.axis import Axis, spanning
+from tutor.plots.canvas import Floats
+from tutor.plots.chart import GUTTER, Chart, plot
+from tutor.plots.labels import Key
+from tutor.plots.scene import Picture, Scene, listed
+from tutor.plots.strip import describe_rule, partition_strip
+
+_UNSEEN = 0.003  # A density below this share of the chart's height is left undrawn.
+_NEARBY = 0.15  # A boundary further out than this share of the densities' span hardly matters.
+
+
+def _span(density: Continuous) -> tuple[float, float]:
+    """A normal's tails are too low to draw well before the end of its own span."""
+    if isinstance(density, Normal):
+        return density.mean - 3.5 * density.sd, density.mean + 3.5 * density.sd
+    return density.span
+
+
+def density_axis(scene: Scene, with_rule: bool) -> Axis:
+    """The range that holds every density, the observation, and the boundaries that matter."""
+    lows, highs = zip(*map(_span, scene.problem.curves), strict=True)
+    axis = spanning(min(lows), max(highs), scene.x)
+    wanted = [] if scene.problem.x is None else [float(scene.problem.x)]
+    if with_rule and not scene.hides_of_rule("boundaries"):
+        reach = _NEARBY * axis.length if scene.rule in ("min_error", "min_risk") else np.inf
+        wanted += [
+            boundary
+            for boundary in scene.partition.boundaries
+            if axis.low - reach <= boundary <= axis.high + reach
+        ]
+    return axis.including(*wanted)
+
+
+def grid(scene: Scene, axis: Axis) -> Floats:
+    """Where to evaluate a curve: at each dot across, and closer over a narrow density."""
+    count = (scene.width - GUTTER) * (1 if scene.look.ascii else 2)
+    fine = [
+        np.linspace(*density.span, 41)
+        for density in scene.problem.curves
+        if density.spread < 3 * axis.length / count
+    ]
+    xs = np.sort(np.concatenate([axis.centres(count), *fine]))
+    return xs[(xs >= axis.low) & (xs <= axis.high)]
+
+
+def likelihoods_at(problem: Problem, xs: Floats) -> Floats:
+    return np.asarray(np.exp(problem.log_likelihoods_at(xs)))
+
+
+def without_tails(ys: Floats, top: float) -> Floats:
+    """`ys` with gaps where it is all but zero, so that tails do not pile up along the axis."""
+    seen = np.convolve(ys > _UNSEEN * min(top, 10 * ys.max()), [1, 1, 1], "same") > 0
+    return np.where(seen, ys, np.nan)
+
+
+def wordings(formula: str, name: str, symbol: str) -> tuple[str, str, str]:
+    """A curve's labels, longest first. `name` starts with `symbol`."""
+    return formula + name.removeprefix(symbol), formula, symbol
+
+
+def risk_axis(risks: Floats, *marked: float) -> Axis:
+    """A range for the risks that is cut short if one towers over the place where they cross."""
+    low, high = min(float(risks.min()), 0.0), float(risks.max())
+    least = float(risks.min(axis=1).max())
+    if 0 < 7 * (least - low) < high - low:
+        high = low + 4 * (least - low)
+    return spanning(low, max([high, *marked]))
+
+
+def _observe(chart: Chart, scene: Scene) -> None:
+    if scene.problem.x is not None:
+        chart.observe(float(scene.problem.x), _observation(scene))
+
+
+def _observation(scene: Scene) -> str:
+    return f"{scene.x} = {number(float(scene.problem.x or 0), 6, scene.problem.spread)}"
+
+
+def _marks_x(scene: Scene) -> bool:
+    """Above a strip of regions, the place of x tells the decision."""
+    return scene.problem.x is not None and not scene.hides_of_rule("decision")
+
+
+def _caption(scene: Scene, subject: str, readings: list[str], with_rule: bool) -> str:
+    clauses = [subject]
+    if with_rule and not scene.hides_of_rule("boundaries", "regions"):
+        partition = scene.partition
+        places = [scene.position(boundary) for boundary in partition.boundaries]
+        clauses.append(f"the rule chooses {describe_rule(scene, places, partition.regions)}")
+    if readings:
+        clauses.append(f"at {_observation(scene)}, {listed(readings)}")
+    return "; ".join(clauses) + "."
+
+
+def _along_x(
+    scene: Scene,
+    subject: str,
+    axes: tuple[Axis, Axis],
+    xs: Floats,
+    curves: list[tuple[Floats, tuple[str, str, str]]],
+    readings: dict[int, tuple[float, str]],
+    with_rule: bool,
+) -> Picture:
+    """Labelled curves, with the values of some of them read off at the observation."""
+
+    def paint(chart: Chart) -> None:
+        for index, (ys, texts) in enumerate(curves):
+            chart.curve(xs, ys, index, texts)
+        if not with_rule or _marks_x(scene):
+            _observe(chart, scene)
+        for index, (value, text) in readings.items():
+            chart.read_off(float(scene.problem.x or 0), value, index, curves[index][1][1], text)
+
+    strip = partition_strip(scene, axes[0]) if with_rule else None
+    told = [f"{curves[index][1][1]} = {text}" for index, (_, text) in readings.items()]
+    return Picture(plot(scene, *axes, paint, strip), _caption(scene, subject, told, with_rule))
+
+
+def densities(scene: Scene) -> Picture:
+    problem = scene.problem
+    axis = density_axis(scene, with_rule=False)
+    xs = grid(scene, axis)
+    heights = likelihoods_at(problem, xs)
+    readings = {
+        i: (value, number(value))
+        for i, value in enumerate([] if problem.x is None else problem.likelihoods.tolist())
+        if not scene.hides("likelihood", i)
+    }
+    top = max([float(heights.max()), *(value for value, _ in readings.values())])
+    curves = [
+        (
+            without_tails(ys, top),
+            wordings(f"p({scene.x}|{scene.omega(i)})", scene.class_name(i), scene.omega(i)),
+        )
+        for i, ys in enumerate(heights.T)
+    ]
+    subject = f"The densities of {listed(list(problem.classes))} along {scene.x}"
+    return _along_x(scene, subject, (axis, spanning(0, top)), xs, curves, readings, False)
+
+
+def posteriors(scene: Scene) -> Picture:
+    problem = scene.problem
+    axis = density_axis(scene, with_rule=True)
+    xs = grid(scene, axis)
+    read = _marks_x(scene) and not scene.hides("posterior")
+    values = problem.posteriors.tolist() if read else []
+    readings = {i: (value, probability(value)) for i, value in enumerate(values)}
+    curves = [
+        (ys, wordings(f"P({scene.omega(i)}|{scene.x})", scene.class_name(i), scene.omega(i)))
+        for i, ys in enumerate(problem.posteriors_at(xs).T)
+    ]
+    subject = f"The posteriors of {listed(list(problem.classes))} along {scene.x}"
+    return _along_x(scene, subject, (axis, Axis(0, 1)), xs, curves, readings, True)
+
+
+def risks(scene: Scene) -> Picture:
+    problem = scene.problem
+    axis = density_axis(scene, with_rule=True)
+    xs = grid(scene, axis)
+    heights = problem.risks_at(xs)
+    read = _marks_x(scene) and not scene.hides("posterior")
+    readings = {
+        a: (value, number(value))
+        for a, value in enumerate(problem.risks.tolist() if read else [])
+        if not scene.hides("risk", a)
+    }
+    y = risk_axis(heights[~np.isnan(heights[:, 0])], *(value for value, _ in readings.values()))
+    curves = [
+        (ys, wordings(f"R({scene.alpha(a)}|{scene.x})", scene.action_name(a), scene.alpha(a)))
+        for a, ys in enumerate(heights.T)
+    ]
+    subject = f"The risks of {listed(list(problem.actions))} along {scene.x}"
+    return _along_x(scene, subject, (axis, y), xs, curves, readings, True)
+
+
+def errors(scene: Scene) -> Picture:
+    problem = scene.problem
+    axis = density_axis(scene, with_rule=True)
+    xs = grid(scene, axis)
+    joints = likelihoods_at(problem, xs) * problem.priors
+    hatched = not scene.hides_of_rule("boundaries", "regions")
+
+    def paint(chart: Chart) -> None:
+        if hatched:
+            _hatch_errors(chart, scene)
+        for i, ys in enumerate(joints.T):
+            omega = scene.omega(i)
+            texts = wordings(f"P({omega})p({scene.x}|{omega})", scene.class_name(i), omega)
+            chart.curve(xs, without_tails(ys, chart.y.high), i, texts)
+        if _marks_x(scene):
+            _observe(chart, scene)
+
+    lines = plot(scene, axis, spanning(0, joints.max()), paint, partition_strip(scene, axis))
+    subject = f"Each density times its prior along {scene.x}"
+    if hatched:
+        subject = f"Each density times its prior along {scene.x}, with the errors hatched"
+    return Picture(lines, _caption(scene, subject, [], with_rule=True))
+
+
+def _hatch_errors(chart: Chart, scene: Scene) -> None:
+    """Shade under each curve wherever another class is decided. A rejection is no error."""
+    problem = scene.problem
+    classes = np.arange(len(problem.classes))
+    xs = chart.x.centres(chart.columns)
+    decided = np.asarray(scene.partition.decide(xs))[:, None]
+    wrong = (decided != classes) & (decided < len(classes))
+    heights = likelihoods_at(problem, xs) * problem.priors * wrong
+    chart.hatch(heights)
+    # An area may be lower than one cell, so each also covers its stretch of the axis.
+    seen = heights.max(axis=1) > _UNSEEN * chart.y.high
+    for i in classes.tolist():
+        stretch = xs[seen & (heights.argmax(axis=1) == i)]
+        chart.rug(stretch, marks.hatch(i, scene.look), class_colour(i))
+    chart.keys += [missed_key(scene, i) for i in np.flatnonzero(heights.any(axis=0)).tolist()]
+
+
+def missed_key(scene: Scene, index: int) -> Key:
+    return Key(marks.hatch(index, scene.look), class_colour(index), f"{scene.omega(index)} missed")

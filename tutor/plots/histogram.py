@@ -1,0 +1,96 @@
+"""Samples of one feature: each class's histogram under its density."""
+
+import numpy as np
+
+from tutor.engine import MultivariateNormal, Normal, Problem
+from tutor.look import WRONG, class_colour
+from tutor.plots import marks
+from tutor.plots.axis import Axis, round_steps, spanning
+from tutor.plots.canvas import Floats, Mask
+from tutor.plots.chart import GUTTER, Chart, plot
+from tutor.plots.curves import density_axis, grid, likelihoods_at, without_tails, wordings
+from tutor.plots.labels import Key
+from tutor.plots.scene import Picture, Samples, Scene, listed
+from tutor.plots.strip import partition_strip
+
+_FEW = 30  # Up to this many samples are each marked on the axis.
+
+
+def fitted_from(problem: Problem) -> Samples | None:
+    """The samples that the problem's normals were fitted from, if any were."""
+    groups = {
+        i: np.reshape(density.samples, (-1, density.features))
+        for i, density in enumerate(problem.densities)
+        if isinstance(density, Normal | MultivariateNormal) and density.samples is not None
+    }
+    if not groups:
+        return None
+    labels = np.repeat(list(groups), [len(rows) for rows in groups.values()])
+    return Samples(np.concatenate(list(groups.values())), labels)
+
+
+def misclassified(scene: Scene, samples: Samples) -> Mask:
+    """Which samples were taken for another class. A rejection is no error."""
+    if samples.decisions is None:
+        return np.zeros(len(samples.labels), dtype=bool)
+    classified = samples.decisions < len(scene.problem.classes)
+    return np.asarray(classified & (samples.decisions != samples.labels))
+
+
+def miss_key(scene: Scene, wrong: Mask) -> Key:
+    words = "misclassified" if scene.hides_run else f"{wrong.sum()} of {len(wrong)} misclassified"
+    return Key(marks.miss(scene.look), WRONG, words)
+
+
+def _bins(values: Floats, axis: Axis, columns: int) -> tuple[Floats, Floats]:
+    """Round edges near the Freedman-Diaconis width, and the density that each bin estimates."""
+    lower, upper = np.sort(values)[[len(values) // 4, 3 * len(values) // 4]]
+    width = next(round_steps(max((upper - lower) / len(values) ** (1 / 3), axis.length / columns)))
+    edges = np.arange(np.floor(axis.low / width), np.floor(axis.high / width) + 2) * width
+    # A sample such as 0.3 belongs to the bin that starts there, whatever floats make of it.
+    counts, _ = np.histogram(values, edges - 1e-6 * width)
+    return edges, counts / (len(values) * width)
+
+
+def histogram(scene: Scene, samples: Samples) -> Picture:
+    problem, look = scene.problem, scene.look
+    values, wrong = samples.x.reshape(-1), misclassified(scene, samples)
+    classified = samples.decisions is not None
+    axis = density_axis(scene, with_rule=classified)
+    # A heavy tail may throw a few samples so far that nothing else could be seen.
+    near = values[np.abs(values - (axis.low + axis.high) / 2) <= axis.length]
+    axis = axis.including(*((float(near.min()), float(near.max())) if len(near) else ()))
+    xs = grid(scene, axis)
+    curves = likelihoods_at(problem, xs)
+    groups = {i: values[samples.labels == i] for i in np.unique(samples.labels).tolist()}
+    bins = {i: _bins(group, axis, scene.width - GUTTER) for i, group in groups.items()}
+    top = max(curves.max(), *(heights.max() for _, heights in bins.values()))
+    beyond = int(((values < axis.low) | (values > axis.high)).sum())
+
+    def paint(chart: Chart) -> None:
+        centres = axis.centres(chart.columns)
+        areas = np.zeros((chart.columns, len(problem.classes)))
+        for i, (edges, heights) in bins.items():
+            areas[:, i] = heights[np.searchsorted(edges, centres, "right") - 1]
+        chart.hatch(areas, least=0.25)
+        for i, ys in enumerate(curves.T):
+            omega = scene.omega(i)
+            texts = wordings(f"p({scene.x}|{omega})", scene.class_name(i), omega)
+            chart.curve(xs, without_tails(ys, top), i, texts)
+        for i, group in groups.items():
+            words = f"{len(group)} of {scene.class_name(i)}"
+            chart.keys.append(Key(marks.hatch(i, look), class_colour(i), words))
+            if len(values) <= _FEW:
+                chart.rug(group, marks.point(i, look), class_colour(i))
+        if classified:
+            chart.rug(values[wrong], marks.miss(look), WRONG)
+            chart.keys.append(miss_key(scene, wrong))
+        if beyond:
+            chart.keys.append(Key(look.pick("↔", "<>"), "", f"{beyond} off the chart"))
+
+    strip = partition_strip(scene, axis) if classified else None
+    sizes = listed([f"{len(group)} of {problem.classes[i]}" for i, group in groups.items()])
+    caption = f"Histograms of the samples ({sizes}), each with its class's density"
+    if classified and not scene.hides_run:
+        caption += f"; {miss_key(scene, wrong).text}"
+    return Picture(plot(scene, axis, spanning(0, top), paint, strip), caption + ".")

@@ -1,0 +1,30 @@
+"""The glyphs that tell classes apart where colour cannot."""
+
+from tutor.look import Look
+
+
+def _nth(glyphs: str, index: int) -> str:
+    return glyphs[index % len(glyphs)]
+
+
+def stroke(index: int) -> str:
+    """What a curve or a bar is made of in ASCII."""
+    return _nth("*o+#%&$=~^", index)
+
+
+def hatch(index: int, look: Look) -> str:
+    return _nth(look.pick("▒░╱╲╳┼", '\\/=";!'), index)
+
+
+def point(index: int, look: Look) -> str:
+    return look.pick(_nth("•∘▴▫◆▿▪◇▵▾", index), stroke(index))
+
+
+def reading(look: Look) -> str:
+    """A value read off a curve."""
+    return look.pick("●", "@")
+
+
+def miss(look: Look) -> str:
+    """A misclassified sample."""
+    return look.pick("✗", "X")

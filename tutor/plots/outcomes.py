@@ -1,0 +1,155 @@
+"""Densities and errors of a discrete x, as a group of bars at each outcome."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.look import class_colour
+from tutor.notation import number
+from tutor.plots import marks
+from tutor.plots.axis import Axis, spanning
+from tutor.plots.canvas import Floats, Mask, shorten
+from tutor.plots.chart import GUTTER, Chart, plot
+from tutor.plots.curves import likelihoods_at, missed_key, without_tails, wordings
+from tutor.plots.labels import Key
+from tutor.plots.scene import Picture, Scene, listed
+from tutor.plots.strip import rule_strip
+
+_UNSEEN = 0.005  # A count is left off the ends if no class gives it this share of its own peak.
+_WIDEST_BAR = 6
+
+
+class Outcomes(NamedTuple):
+    """The outcomes on show. Counts stand at their own value, and names at 0, 1, 2..."""
+
+    values: Any
+    places: Floats
+    axis: Axis
+    observed: float | None
+    as_bars: bool
+
+
+def _outcomes(scene: Scene) -> Outcomes:
+    problem = scene.problem
+    room = max((scene.width - GUTTER) // (len(problem.classes) + 1), 1)
+    if isinstance(problem.outcomes[0], str):
+        return _named_outcomes(scene, room)
+    counts = np.asarray(problem.outcomes, dtype=float)
+    masses = likelihoods_at(problem, counts)
+    counts = counts[(masses >= _UNSEEN * masses.max(axis=0)).any(axis=1)]
+    observed = None if problem.x is None else float(problem.x)
+    ends = [counts[0], counts[-1], *([] if observed is None else [observed])]
+    low, high = min(ends), max(ends)
+    counts = np.unique(np.linspace(low, high, int(min(high - low + 1, 4 * scene.width))).round())
+    axis = Axis(low - 0.5, high + 0.5, scene.x, least_step=1)
+    return Outcomes(counts, counts, axis, observed, len(counts) <= room)
+
+
+def _named_outcomes(scene: Scene, room: int) -> Outcomes:
+    """As many as fit, the observed one among them."""
+    names, x = [str(name) for name in scene.problem.outcomes], scene.problem.x
+    if isinstance(x, str) and x not in names:
+        names.append(x)
+    first = max(names.index(x) + 1 - room, 0) if isinstance(x, str) else 0
+    kept = names[first : first + room]
+    title = scene.x if kept == names else f"{len(kept)} of {len(names)}"
+    slot = max((scene.width - GUTTER) // len(kept) - 1, 1)
+    ticks = tuple((float(k), shorten(name, slot, scene.look)) for k, name in enumerate(kept))
+    observed = float(kept.index(x)) if isinstance(x, str) else None
+    axis = Axis(-0.5, len(kept) - 0.5, title, ticks)
+    return Outcomes(kept, np.arange(len(kept), dtype=float), axis, observed, True)
+
+
+def _observation(scene: Scene) -> str:
+    x = scene.problem.x
+    return f"{scene.x} = {x if isinstance(x, str) else number(float(x or 0))}"
+
+
+def _bar(chart: Chart, columns: Any, height: float, index: int, missed: bool) -> None:
+    look, ink = chart.look, class_colour(index)
+    full, eighths = divmod(round(8 * float(chart.y.position(height, chart.rows))), 8)
+    body = marks.hatch(index, look) if missed else look.pick("█", marks.stroke(index))
+    chart.canvas.paint(chart.base - 1 - np.arange(full)[:, None], columns, body, ink)
+    if eighths:
+        tip = look.pick(" ▁▂▃▄▅▆▇"[eighths], "_")
+        by_shape = not (missed or look.ascii) or eighths < 4
+        chart.canvas.paint(chart.base - 1 - full, columns, tip if by_shape else body, ink)
+
+
+def _paint(
+    chart: Chart, scene: Scene, outcomes: Outcomes, heights: Floats, missed: Mask, formula: str
+) -> None:
+    """Bars where they fit, and otherwise a curve through their tops."""
+    count = heights.shape[1]
+    width = min(max((chart.columns // len(heights) - 1) * 4 // (5 * count), 1), _WIDEST_BAR)
+    starts = chart.column(outcomes.places) - width * count // 2
+    if not outcomes.as_bars:
+        nearest = np.searchsorted(outcomes.places, chart.x.centres(chart.columns) - 0.5)
+        chart.hatch((heights * missed)[nearest.clip(max=len(heights) - 1)])
+    for i, ys in enumerate(heights.T):
+        omega = scene.omega(i)
+        texts = wordings(formula.format(omega=omega, x=scene.x), scene.class_name(i), omega)
+        if not outcomes.as_bars:
+            chart.curve(outcomes.places, without_tails(ys, chart.y.high), i, texts)
+            continue
+        for start, height, wrong in zip(starts + i * width, ys, missed[:, i], strict=True):
+            _bar(chart, np.arange(start, start + width), height, i, wrong)
+        # Solid bars differ only in colour and order, so each class's tallest bears its symbol.
+        tallest = int(starts[ys.argmax()]) + i * width + max(width - 2, 0) // 2
+        chart.name_above(tallest, float(ys.max()), i, omega)
+        chart.keys.append(Key(scene.look.pick("█", marks.stroke(i)), class_colour(i), texts[0]))
+
+
+def _y_axis(scene: Scene, heights: Floats) -> Axis:
+    """With a row to spare above the tallest bar, for its symbol."""
+    return spanning(0, heights.max() * (1 + 1 / max(scene.height - 5, 2)))
+
+
+def densities(scene: Scene) -> Picture:
+    problem, outcomes = scene.problem, _outcomes(scene)
+    heights = likelihoods_at(problem, outcomes.values)
+    readings = {
+        i: f"P({scene.x}|{scene.omega(i)}) = {number(value)}"
+        for i, value in enumerate([] if problem.x is None else problem.likelihoods.tolist())
+        if not scene.hides("likelihood", i)
+    }
+
+    def paint(chart: Chart) -> None:
+        _paint(chart, scene, outcomes, heights, np.zeros(heights.shape, bool), "P({x}|{omega})")
+        if outcomes.observed is not None:
+            chart.observe(outcomes.observed, _observation(scene), line=not outcomes.as_bars)
+        pointer = scene.look.pick("▲", "^")
+        chart.keys += [Key(pointer, class_colour(i), text) for i, text in readings.items()]
+
+    caption = f"The probability of each value of {scene.x} for {listed(list(problem.classes))}"
+    if readings:
+        caption += f"; at {_observation(scene)}, {listed(list(readings.values()))}"
+    return Picture(plot(scene, outcomes.axis, _y_axis(scene, heights), paint), caption + ".")
+
+
+def errors(scene: Scene) -> Picture:
+    problem, outcomes = scene.problem, _outcomes(scene)
+    heights = likelihoods_at(problem, outcomes.values) * problem.priors
+    missed, strip = np.zeros(heights.shape, bool), None
+    caption = f"The joint probability of each class and each value of {scene.x}."
+    possible = heights.any(axis=1)
+    if possible.any() and not scene.hides_of_rule("decision", "boundaries", "regions"):
+        decided = scene.decide(np.asarray(outcomes.values)[possible])
+        classes = np.arange(len(problem.classes))
+        missed[possible] = (decided[:, None] != classes) & (decided[:, None] < len(classes))
+        changes = np.flatnonzero(np.diff(decided)) + 1
+        boundaries = (outcomes.places[possible][changes] - 0.5).tolist()
+        regions = decided[[0, *changes]].tolist()
+        strip = rule_strip(scene, outcomes.axis, boundaries, regions, lambda _: "")
+        caption = (
+            f"The joint probability of each class and each value of {scene.x}, "
+            "hatched where the rule chooses another class."
+        )
+
+    def paint(chart: Chart) -> None:
+        _paint(chart, scene, outcomes, heights, missed, "P({omega})P({x}|{omega})")
+        chart.keys += [missed_key(scene, i) for i in np.flatnonzero(missed.any(axis=0)).tolist()]
+        if outcomes.observed is not None:
+            chart.observe(outcomes.observed, _observation(scene), line=False)
+
+    return Picture(plot(scene, outcomes.axis, _y_axis(scene, heights), paint, strip), caption)

@@ -1,0 +1,120 @@
+"""What a picture is drawn from, what it may show, and what it calls things."""
+
+from typing import NamedTuple
+
+import numpy as np
+from rich.text import Text
+
+from tutor.engine import Partition, Problem
+from tutor.look import Look
+from tutor.notation import number, ordinal, subscript
+from tutor.plots.canvas import Canvas, Floats, Ints, shorten
+
+_OPTIMAL = ("min_error", "min_risk")
+_LONGEST_NAME = 24
+
+
+class Samples(NamedTuple):
+    """Rows of features (n, d), their true classes and, once classified, the actions taken."""
+
+    x: Floats
+    labels: Ints
+    decisions: Ints | None = None
+    image_shape: tuple[int, int] | None = None
+
+
+class Picture(NamedTuple):
+    lines: list[Text]
+    caption: str
+
+
+class Scene(NamedTuple):
+    problem: Problem
+    width: int
+    height: int
+    look: Look
+    hidden: frozenset[str]
+    rule: str | Partition
+    samples: Samples | None
+
+    def canvas(self) -> Canvas:
+        return Canvas(self.width, self.height, self.look)
+
+    def hides(self, name: str, index: int | None = None) -> bool:
+        """Whether that quantity is still to be asked; without an index, whether any of them is."""
+        if index is not None:
+            return name in self.hidden or f"{name}({index + 1})" in self.hidden
+        return any(key.partition("(")[0] == name for key in self.hidden)
+
+    def hides_of_rule(self, *parts: str) -> bool:
+        """Whether any of these parts of the rule on show is still to be asked."""
+        if not isinstance(self.rule, str):
+            return False
+        loss = self.problem.loss
+        # Under 0-1 loss, either optimal rule would give the other away.
+        twins = self.rule in _OPTIMAL and np.array_equal(loss, 1 - np.eye(loss.shape[1]))
+        names = _OPTIMAL if twins else (self.rule,)
+        return any(self.hides(f"{name}.{part}") for name in names for part in parts)
+
+    @property
+    def hides_run(self) -> bool:
+        return any(key.startswith("run.") for key in self.hidden)
+
+    @property
+    def partition(self) -> Partition:
+        return self.problem.rule(self.rule).partition if isinstance(self.rule, str) else self.rule
+
+    def decide(self, xs: Floats) -> Ints:
+        rule = self.problem.rule(self.rule) if isinstance(self.rule, str) else self.rule
+        return np.asarray(rule.decide(xs))
+
+    @property
+    def x(self) -> str:
+        """What the observation is called."""
+        return shorten(self.problem.x_label, _LONGEST_NAME, self.look)
+
+    def position(self, value: float) -> str:
+        """A place on the x axis, finely enough to tell the classes apart."""
+        return number(value, 3, self.problem.spread)
+
+    def omega(self, index: int) -> str:
+        return _symbol("ω", self.problem.classes, index, self.look)
+
+    def alpha(self, index: int) -> str:
+        return _symbol("α", self.problem.actions, index, self.look)
+
+    def class_name(self, index: int) -> str:
+        return _titled(self.omega(index), self.problem.classes, index, self.look)
+
+    def action_name(self, index: int) -> str:
+        return _titled(self.alpha(index), self.problem.actions, index, self.look)
+
+    def decision_labels(self, index: int) -> tuple[str, ...]:
+        """Ways to name the region where the rule takes this action, longest first."""
+        if self._is_action(index):
+            return f"take {self.action_name(index)}", self.action_name(index), self.alpha(index)
+        return f"decide {self.class_name(index)}", f"decide {self.omega(index)}", self.omega(index)
+
+    def decision_name(self, index: int) -> str:
+        return (self.problem.actions if self._is_action(index) else self.problem.classes)[index]
+
+    def _is_action(self, index: int) -> bool:
+        problem = self.problem
+        return index >= len(problem.classes) or (self.rule == "min_risk" and problem.states_loss)
+
+
+def _symbol(letter: str, names: tuple[str, ...], index: int, look: Look) -> str:
+    mark = ordinal(names, index)
+    # Among numbered classes, a word such as "reject" has no subscript form.
+    return letter + subscript(mark) if mark.isdecimal() else shorten(mark, _LONGEST_NAME, look)
+
+
+def _titled(symbol: str, names: tuple[str, ...], index: int, look: Look) -> str:
+    if names[index] == ordinal(names, index):
+        return symbol
+    return f"{symbol} {shorten(names[index], _LONGEST_NAME, look)}"
+
+
+def listed(words: list[str]) -> str:
+    """Words as a list in a sentence: "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
