@@ -12,18 +12,15 @@ from tutor.engine.density import Array, Continuous
 from tutor.engine.partition import Partition
 from tutor.errors import NotApplicable
 
-MAX_ACTIONS = 40
+# The work grows with the number of entries by which the rows of the loss table differ.
+MAX_ACTIONS, MAX_DIFFERENCES = 50, 4000
 
 Contests = dict[tuple[int, int], Contest]
 
 
 def best_partition(densities: Sequence[Continuous], priors: Array, loss: Array) -> Partition:
     """Cut the axis wherever the decision could change, decide in each piece, and join up."""
-    if len(loss) > MAX_ACTIONS:
-        raise NotApplicable(
-            f"Exact boundaries are found for up to {MAX_ACTIONS} classes or actions. "
-            "Run an experiment to estimate the errors."
-        )
+    _check_size(loss)
     shares, rows = priors.tolist(), loss.tolist()
     contests = {
         (held, rival): _contest(densities, shares, rows[held], rows[rival])
@@ -39,6 +36,14 @@ def best_partition(densities: Sequence[Continuous], priors: Array, loss: Array) 
         occurs = any(p and log > -math.inf for p, log in zip(shares, evidence[0], strict=True))
         actions.append(_best_action(contests, len(rows), evidence) if occurs else None)
     return _join(cuts, actions)
+
+
+def _check_size(loss: Array) -> None:
+    if len(loss) > MAX_ACTIONS or np.count_nonzero(loss[:, None] != loss) > 2 * MAX_DIFFERENCES:
+        raise NotApplicable(
+            f"There are too many classes for exact boundaries: the limit is {MAX_ACTIONS}, or "
+            "about 20 if the losses all differ. Run an experiment to estimate the errors."
+        )
 
 
 def _contest(

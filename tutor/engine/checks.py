@@ -198,6 +198,6 @@ def _one_each(given: Values, classes: Names, what: str) -> list[float]:
     for name, value in zip(classes, values, strict=True):
         if math.isnan(value) or abs(value) > LARGEST:
             raise TutorError(
-                f"{what} has {number(value)} for class '{name}'. Give a number of size up to 1e100."
+                f"{what} has {number(value)} for class '{name}'. Give a number of size up to 1e50."
             )
     return values

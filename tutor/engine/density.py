@@ -14,8 +14,8 @@ from tutor.notation import number
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-# The square of a parameter, or the ratio of two, must still be a float.
-SMALLEST, LARGEST = 1e-100, 1e100
+# The square of the ratio of two parameters must still be a float, with room to spare.
+SMALLEST, LARGEST = 1e-50, 1e50
 
 
 class Density(ABC):
@@ -119,14 +119,14 @@ def vectors(x: ArrayLike, features: int) -> Array:
 
 def check_position(name: str, value: float) -> None:
     if not abs(value) <= LARGEST:
-        raise TutorError(f"'{name}' is {number(value)}. Give a number between −1e100 and 1e100.")
+        raise TutorError(f"'{name}' is {number(value)}. Give a number between −1e50 and 1e50.")
 
 
 def check_positive(name: str, value: float) -> None:
     if value <= 0:
         raise TutorError(f"'{name}' is {number(value)}. Give a number above 0.")
     if not SMALLEST <= value <= LARGEST:
-        raise TutorError(f"'{name}' is {number(value)}. Give a number between 1e-100 and 1e100.")
+        raise TutorError(f"'{name}' is {number(value)}. Give a number between 1e-50 and 1e50.")
 
 
 def check_probability(what: str, value: float) -> None:
