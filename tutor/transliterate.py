@@ -64,11 +64,11 @@ _GAP = "\u2063"  # Becomes a space where two names would run together.
 
 _SUB, _SUPER = "".join(SUBSCRIPTS), "".join(SUPERSCRIPTS)
 _MARKS = "".join(ACCENTS)
-_TOKEN = re.compile(f"[{_SUB}]+|[{_SUPER}]+|[^\0-\x7f]")
-_ROOT = re.compile(f"√([0-9.]+(?:e-?[0-9]+)?|[A-Za-z]+(?![A-Za-z(])|[α-ωΑ-Ω])([{_MARKS}{_SUB}]*)")
-# Patterns that few texts need are compiled on first use.
+# Patterns are compiled on first use: most terminals never need them.
+_TOKEN = f"[{_SUB}]+|[{_SUPER}]+|[^\0-\x7f]"
+_ROOT = f"√([0-9.]+(?:e-?[0-9]+)?|[A-Za-z]+(?![A-Za-z(])|[α-ωΑ-Ω])([{_MARKS}{_SUB}]*)"
 _SUM = (
-    f"Σ(?=(?![₀-₉]+ )(?:[{_SUB}]+(?:(?!⁻)[{_SUPER}]+)? ?|(?= [^=,.]*[{_SUB}]) )"
+    f"Σ(?=(?![₀-₉]+ )(?:[{_SUB}]+(?:(?!⁻)[{_SUPER}]+)? ?|(?= [^=,.]{{0,30}}[{_SUB}]) )"
     r"(?:[(\[0-9α-ω]|(?:ln|log|exp)\b|(?!a )[A-Za-z](?![A-Za-z])))"
 )
 _GREEK_PHRASE = "[Ά-ώἀ-ῼ]+(?:[ ,.;]+[Ά-ώἀ-ῼ]+)*"
@@ -123,7 +123,7 @@ def _is_word(letters: str) -> bool:
 
 
 def _spell_maths(text: str) -> str:
-    text = _TOKEN.sub(_spell_token, _ROOT.sub(r"√(\1\2)", text))
+    text = re.sub(_TOKEN, _spell_token, re.sub(_ROOT, r"√(\1\2)", text))
     return re.sub(f"(?<=[A-Za-z0-9)]){_GAP}+(?=[A-Za-z0-9])", " ", text).replace(_GAP, "")
 
 

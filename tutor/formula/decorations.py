@@ -17,7 +17,7 @@ from tutor.formula.tree import (
     kind_of,
     text_of,
 )
-from tutor.transliterate import ACCENTS
+from tutor.transliterate import ACCENTS, GREEK
 
 MARKS = {name: mark for mark, name in ACCENTS.items()}
 WIDE_ACCENTS = {"widehat": "hat", "widetilde": "tilde", "overline": "bar", "overrightarrow": "vec"}
@@ -61,7 +61,8 @@ def named(row: Row, kind: Kind) -> Row:
     is_name = len(row) > 1 or (len(row) == 1 and kind != "word")
     if is_name and _are_atoms(row) and all(kind_of(node) in parts for node in row):
         text = "".join(map(text_of, row))
-        return row if text.isdecimal() else (Atom(text, kind),)
+        is_maths = text.isdecimal() or not GREEK.keys().isdisjoint(text)
+        return row if is_maths else (Atom(text, kind),)
     return row
 
 

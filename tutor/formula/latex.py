@@ -29,7 +29,10 @@ _IN_TEXT = {char: f"\\{char}" for char in "_&#{}"} | {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
 }
-_SMALL = {"_": SUBSCRIPTS, "^": SUPERSCRIPTS | {"′": "′", "'": "′", "°": "∘"}}
+_SMALL = {
+    "_": SUBSCRIPTS,
+    "^": SUPERSCRIPTS | {"′": "\\prime ", "'": "\\prime ", "°": "\\circ "},
+}
 _SUB, _SUP = ("".join(table) for table in _SMALL.values())
 _LETTER = f"(?:(?![{_SUB}{_SUP}{''.join(FRACTIONS)}α-ωΑ-Ω\u00b5])[^\\W\\d_])"
 _TOKEN = re.compile(
@@ -60,18 +63,17 @@ def _translate(text: str, depth: int) -> str:
                 body, position = text[position + 1 : end], end + 1
         if script := match["script"]:
             mark = "_" if script[0] in SUBSCRIPTS else "^"
-            body = "".join(_SMALL[mark][char] for char in script)
+            body = "".join(_SMALL[mark][char] for char in script).replace("−", "-")
+        elif body:
+            body = _translate(body, depth + 1)
         if not body:
             parts.append(_symbol(match))
             scripts = scripts if match[0] == " " else ""
         elif mark == "√":
-            parts.append(f"\\sqrt{{{_translate(body, depth + 1)}}}")
+            parts.append(f"\\sqrt{{{body}}}")
             scripts = ""
         else:
-            # In a script, letters side by side are indices, not a word.
-            inner = _translate(" ".join(body) if script and not body.isdigit() else body, depth + 1)
-            inner = inner.replace(" ", "") if script and "\\" not in inner else inner
-            parts.append(f"{'{}' * (mark in scripts)}{mark}{{{inner}}}")
+            parts.append(f"{'{}' * (mark in scripts)}{mark}{{{body}}}")
             scripts = mark if mark in scripts else scripts + mark
     return _joined(parts)
 

@@ -39,6 +39,11 @@ def is_call(name: Node, argument: Node) -> bool:
     return bool(inside & {"|", ","}) or (is_name and not inside & {"+", "−"})
 
 
+def _is_modulus(node: Node) -> bool:
+    base = nucleus(node)
+    return isinstance(base, Fenced) and base.left in ("|", "‖")
+
+
 def _needs_space(left: Node, right: Node, following: Row, tight: bool) -> bool:
     before, after = kind_of(left), kind_of(right)
     if before == "word" and text_of(left).endswith(" "):
@@ -46,7 +51,8 @@ def _needs_space(left: Node, right: Node, following: Row, tight: bool) -> bool:
     if before in ("open", "sign") or after in ("close", "punctuation", "postfix"):
         return False
     if any(kind_of(node) == "bar" or text_of(node) == "|" for node in (left, right)):
-        return False
+        # The bar of P(a | |x| > 1) must not join its neighbour and look like ‖.
+        return _is_modulus(left) or _is_modulus(right)
     if "slash" in (before, after):
         return False
     if before == after == "relation" and isinstance(left, Atom):

@@ -94,6 +94,8 @@ def _tall(node: Node, look: Look) -> Box:
             )
         case Root(body):
             return _fenced("√(", stack(body, look), ")", look)
+        case Fenced("{", (Grid() as grid,), ""):
+            return _fenced("{", _grid(grid._replace(style="cases"), look), "", look)
         case Fenced(left, body, right):
             return _fenced(left, stack(body, look), right, look)
         case Scripts():
