@@ -34,7 +34,7 @@ def draw(problem: Problem, samples: int, rng: "np.random.RandomState") -> Datase
     x = np.concatenate([density.sample(generator, samples) for density in problem.densities])
     names = [f"x{subscript(i + 1)}" for i in range(features)] if features > 1 else [problem.x_label]
     return Dataset(
-        name="samples",
+        name="drawn samples",
         x=(x.astype(float) if x.dtype.kind in "biu" else x).reshape(-1, features),
         labels=np.repeat(np.arange(count), samples),
         classes=problem.classes,

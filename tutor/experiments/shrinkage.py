@@ -13,7 +13,7 @@ AMOUNTS = np.array([0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
 FOLDS = 5
 
 _USUAL_AMOUNT = 0.2
-_ENOUGH_ROWS_PER_FEATURE = 5
+_ENOUGH_ROWS_PER_PARAMETER = 2
 _MOST_HELD_OUT = 5000  # A fold's error is known well enough from this many rows.
 _NEGLIGIBLE = 1e-10  # A variance this far below the mean one is rounding error.
 
@@ -43,9 +43,9 @@ def is_singular(covariances: Floats, variance: float) -> bool:
 def choose_amount(
     x: Floats, labels: Indices, model: str, singular: bool, progress: Progress
 ) -> float:
-    """Of the amounts within one standard error of the best, the nearest to the expected one.
+    """Of the amounts within one standard error of the best, the nearest to the usual one.
 
-    The best alone is a matter of luck. No shrinking is expected where rows are plentiful.
+    The best alone is a matter of luck. With plenty of rows, only a clear gain is reason to shrink.
     """
     counts, features = np.bincount(labels), x.shape[1]
     if features == 1:
@@ -54,11 +54,14 @@ def choose_amount(
     wrong = _held_out_errors(x, labels, model, amounts, progress)
     rates = wrong.mean(axis=0)
     best = rates.min()
-    good = amounts[rates <= best + np.sqrt(best * (1 - best) / len(wrong))]
+    standard_error = np.sqrt(best * (1 - best) / len(wrong))
     rows = counts.sum() if model == "shared" else counts.min()
-    plentiful = rows >= _ENOUGH_ROWS_PER_FEATURE * (1 if model == "diagonal" else features)
-    expected = 0 if plentiful and not singular else _USUAL_AMOUNT
-    return float(good[np.abs(good - expected).argmin()])
+    parameters = features if model == "diagonal" else features * (features + 1) // 2
+    plentiful = rows >= _ENOUGH_ROWS_PER_PARAMETER * parameters
+    if plentiful and not singular and rates[0] <= best + 2 * standard_error:
+        return 0.0
+    good = amounts[rates <= best + standard_error]
+    return float(good[np.abs(good - _USUAL_AMOUNT).argmin()])
 
 
 def _held_out_errors(
