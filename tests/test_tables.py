@@ -47,6 +47,7 @@ SAME = {
     "thousands points": COMMAS.replace("1200", "1.200"),
     "thousands spaces": COMMAS.replace("1200", "1\u202f200"),
     "minus sign": CLEAN.replace("-", "−"),
+    "full-width digits": CLEAN.replace("5.25", "５．２５"),
     "percentage": CLEAN.replace("5.25", "525%"),
     "exponent": COMMAS.replace("5,25", "5,25E+00"),
 }

@@ -25,6 +25,7 @@ Row = tuple[str, ...]
 _SAMPLE = 60  # The layout is judged from this many lines at the top.
 _SEPARATORS = "\t;,"  # The comma is last, so that decimal commas lose a tie.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PLAIN_SIGNS = str.maketrans("−－．％", "--.%")
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{groups}\s'’]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -158,7 +159,7 @@ def is_number(cell: str) -> bool:
 
 
 def _read_number(cell: str, mark: str) -> float | None:
-    cell = cell.strip().replace("−", "-")
+    cell = cell.strip().translate(_PLAIN_SIGNS)
     if not _NUMBER[mark].fullmatch(cell):
         return None
     value = float(re.sub(rf"[^-+\deE{mark}]", "", cell).replace(",", "."))
@@ -228,7 +229,8 @@ def _find_header(rows: list[Row], headings: set[str]) -> tuple[int, int]:
             return index, index + 1
     numbers = [{i for i, cell in enumerate(row) if is_number(cell)} for row in rows]
     counts = Counter(chain.from_iterable(numbers))
-    numeric = {column for column, count in counts.items() if 2 * count >= max(counts.values())}
+    most = max(counts.values(), default=0)
+    numeric = {column for column, count in counts.items() if 2 * count >= most}
     data = next((i for i, own in enumerate(numbers) if 2 * len(own & numeric) >= len(numeric)), 0)
     if data == 0:
         return 0, 0
@@ -240,7 +242,8 @@ def _find_header(rows: list[Row], headings: set[str]) -> tuple[int, int]:
 
 def _of_equal_width(rows: list[Row], lines: list[int], headed: bool, file: str) -> Iterator[Row]:
     """Pad short rows, and cut empty cells off long ones."""
-    usual = Counter(map(_end, rows[:_SAMPLE])).most_common(1)[0][0]
+    ends = Counter(map(_end, rows[:_SAMPLE]))
+    usual = max(ends, key=lambda end: (ends[end], end))
     # A header may leave its last column unnamed, but it always has the separator before it.
     width = max(_end(rows[0]), min(usual, len(rows[0]))) if headed else usual
     for line, row in zip(lines, rows, strict=True):

@@ -54,6 +54,8 @@ def test_losses_that_look_like_the_classes_are_losses(load):
         ("0,1\n", FISH, "rows, not 1"),
         ("0,1,2\n1,0,2\n", FISH, ":1: Each row needs 2 losses, but has 3"),
         ("0,1\n1\n", FISH, ":2: Column '2' is empty"),
+        ("0,\n1,0\n", FISH, ":1: Column '2' is empty"),
+        ("a,0,1\nb,1,0\nTotal,1,1\n", FISH, ":3: A row of totals"),
         ("0,1\n1,lots\n", FISH, ":2: 'lots'"),
         (",cod,salmno\na,0,1\nb,1,0\n", FISH, "Did you mean 'salmon'"),
         (",cod\na,0\nb,1\n", FISH, "no column for the class 'salmon'"),

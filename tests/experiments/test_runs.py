@@ -60,6 +60,11 @@ def test_exact_figures_follow_the_experiments_loss_table():
     assert swapped.exact["min_risk"].expected_loss == pytest.approx(0.095362, abs=1e-6)
 
 
+def test_a_loss_table_that_rewards_mistakes_gets_a_note():
+    assert "Check the order" in run(TEXTBOOK, loss=np.eye(2)).notes[-1]
+    assert "Check the order" not in " ".join(run(TEXTBOOK).notes)
+
+
 def test_exact_figures_are_absent_where_they_are_not_known():
     curved = [MultivariateNormal([0, 0], np.eye(2) * size) for size in (1, 3)]
     assert run(Problem(["a", "b"], densities=curved)).exact == {}

@@ -144,6 +144,8 @@ def _choose_features(table: Table, label: int) -> tuple[list[int], list[str]]:
     if table.width > MAX_FEATURES + 1:
         message = f"The file has over {MAX_FEATURES} features. Keep the most useful."
         raise TutorError(message, Place(table.file))
+    if len(table.rows) == 1 and not any(map(is_number, table.rows[0])):
+        raise TutorError("The file has a header but no data. Add some rows.", table.place(0))
     features, notes = [], []
     for column in range(table.width):
         if column == label:

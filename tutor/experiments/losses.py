@@ -86,6 +86,8 @@ def _action_names(table: Table, column: int) -> list[str]:
     for row, key in enumerate(keys):
         if not key or key in keys[:row]:
             raise TutorError("This action needs a name of its own. Give it one.", table.place(row))
+        if key in ("total", "totals", "sum"):
+            raise TutorError("A row of totals is not an action. Delete it.", table.place(row))
     return names
 
 

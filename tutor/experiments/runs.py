@@ -82,7 +82,7 @@ def run_experiment(experiment: Experiment, progress: Progress | None = None) -> 
     fitted = _with_loss(_problem(source, train, found), experiment)
     drawn = isinstance(source, Problem) and experiment.test is None
     weights = fitted.priors if drawn and test.counts.all() and np.ptp(fitted.priors) else None
-    notes = [*train.notes, *test.notes, *found.notes]
+    notes = [*train.notes, *test.notes, *found.notes, *_doubts(fitted)]
     if weights is not None:
         notes.append("Each class gave as many samples, so the rates are weighted by the priors.")
     posteriors, *decisions = classify(fitted, test.x, progress)
@@ -163,6 +163,16 @@ def _check_possible(posteriors: Floats, test: Dataset) -> None:
             "No class can produce this row, so it has no posteriors. Check its values.",
             Place(test.name, int(impossible[0])),
         )
+
+
+def _doubts(problem: Problem) -> list[str]:
+    """A loss table in the wrong order is still a valid one, so only a note can warn of it."""
+    deciding = problem.loss[: len(problem.classes)]
+    return [
+        f"For the class '{problem.classes[index]}', the right decision costs more than a wrong "
+        "one. Check the order of the loss table's rows."
+        for index in np.flatnonzero(deciding.diagonal() > deciding.min(axis=0))[:1]
+    ]
 
 
 def _binary(data: Dataset, thresholds: Floats) -> Dataset:
