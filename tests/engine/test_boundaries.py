@@ -167,6 +167,19 @@ def test_classes_far_apart():
     check(problem_of(Laplace(0, 1), Laplace(1e6, 1)).min_error, [5e5], (0, 1))
 
 
+def test_curves_that_touch_where_a_third_begins():
+    # Below 0 the second action is the better, by a margin that closes at 0 without crossing.
+    densities = Normal(0, 2), Normal(0, 1), Exponential(1)
+    loss = [[2, 2, 1], [0, 3, 2], [2, 2, 0]]
+    partition = problem_of(*densities, priors=[0.25, 0.25, 0.5], loss=loss).min_risk.partition
+    assert (partition.boundaries[0], partition.regions[:2]) == (0, (1, 2))
+
+
+def test_a_class_narrower_than_a_float_is_refused():
+    with pytest.raises(NotApplicable, match="too narrow"):
+        _ = problem_of(Normal(1, 1e-18), Normal(1, 1)).min_error.partition
+
+
 def test_too_many_classes_are_refused():
     with pytest.raises(NotApplicable, match="too many classes"):
         _ = problem_of(*(Normal(mean, 1) for mean in range(51))).min_error.partition

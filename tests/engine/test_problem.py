@@ -127,6 +127,7 @@ def test_what_is_not_determined(given, quantity, remedy):
         ({"densities": NORMALS, "x": [1, 2]}, "single number"),
         ({"densities": NORMALS, "x": "high"}, "single number"),
         ({"densities": NORMALS, "x": math.inf}, "'x' is ∞"),
+        ({"densities": NORMALS, "x": 1e17}, "far from every class"),
         ({"densities": COUNTS, "x": 1.5}, "whole number"),
         ({"densities": VECTORS, "x": [1, 2, 3]}, "x has length 3"),
         ({"densities": VECTORS, "x": 1}, "not a list"),

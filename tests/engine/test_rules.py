@@ -32,6 +32,9 @@ def losses(classes):
 def givens(draw, most=12):
     size = draw(st.integers(2, most))
     priors, likelihoods = draw(shares(size)), draw(shares(size))
+    # Give some classes the same joint, by different factors, so that the floats differ.
+    for index in draw(st.sets(st.integers(0, size - 1))):
+        likelihoods[index] = Fraction(3, 7) / (priors[index] or 1)
     assume(any(joints(priors, likelihoods)))
     return priors, likelihoods, draw(losses(size))
 

@@ -20,7 +20,7 @@ Contests = dict[tuple[int, int], Contest]
 
 def best_partition(densities: Sequence[Continuous], priors: Array, loss: Array) -> Partition:
     """Cut the axis wherever the decision could change, decide in each piece, and join up."""
-    _check_size(loss)
+    _check_limits(densities, loss)
     shares, rows = priors.tolist(), loss.tolist()
     contests = {
         (held, rival): _contest(densities, shares, rows[held], rows[rival])
@@ -38,7 +38,12 @@ def best_partition(densities: Sequence[Continuous], priors: Array, loss: Array) 
     return _join(cuts, actions)
 
 
-def _check_size(loss: Array) -> None:
+def _check_limits(densities: Sequence[Continuous], loss: Array) -> None:
+    if any(density.spread < 1000 * math.ulp(density.centre) for density in densities):
+        raise NotApplicable(
+            "A class is too narrow for its boundaries to be told apart so far from 0. "
+            "Widen it, or measure x from a nearer origin."
+        )
     if len(loss) > MAX_ACTIONS or np.count_nonzero(loss[:, None] != loss) > 2 * MAX_DIFFERENCES:
         raise NotApplicable(
             f"There are too many classes for exact boundaries: the limit is {MAX_ACTIONS}, or "
@@ -106,10 +111,6 @@ def _best_action(contests: Contests, actions: int, evidence: Sequence[Sequence[f
 def _join(cuts: list[float], actions: list[int | None]) -> Partition:
     """Merge like pieces. A gap that no class reaches is shared equally by its neighbours."""
     decided = [(piece, action) for piece, action in enumerate(actions) if action is not None]
-    if not decided:
-        raise NotApplicable(
-            "The classes are too narrow to tell apart so far from 0. Shift x nearer to 0."
-        )
     boundaries, regions = [], [decided[0][1]]
     for (left, before), (right, after) in pairwise(decided):
         if after != before:

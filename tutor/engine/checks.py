@@ -29,6 +29,8 @@ Values = Sequence[float] | NDArray[Any]
 Rows = Sequence[Values] | NDArray[Any]
 Observation = float | Array | str | None
 
+_LOWEST_LOG = -1e24  # About 10¹² standard deviations from a normal's mean.
+
 
 def class_names(classes: Sequence[str]) -> Names:
     if len(classes) < 2:
@@ -159,6 +161,11 @@ def possible(log_likelihoods: Array, priors: Array, classes: Names) -> None:
         raise TutorError(
             f"Class '{classes[able[0]]}' can produce this x, but its prior is 0, and no class "
             "with a higher prior can. Raise that prior, or change x."
+        )
+    if max(log_likelihoods[j] for j in able if priors[j]) < _LOWEST_LOG:
+        raise TutorError(
+            "x is so far from every class that rounding would hide which is nearer. "
+            "Check x and its units."
         )
 
 

@@ -73,7 +73,11 @@ class Contest(NamedTuple):
         # Ties are passed over, so curves that only touch do not count as crossing.
         clear = np.flatnonzero(size > noise)
         for change in np.flatnonzero(np.diff(lead[clear] > 0)):
-            yield self._refine(xs[clear[change]], xs[clear[change + 1]])
+            low, high = xs[clear[change]], xs[clear[change + 1]]
+            # With a corner among those ties, it is the crossing: refining would only chase noise.
+            corners = (corner for side in self for t in side for corner in t.density.corners)
+            if not any(low <= corner <= high for corner in corners):
+                yield self._refine(low, high)
         if not zooms:
             return
         # A narrow region may hide between grid points, where the lead dips towards 0.
