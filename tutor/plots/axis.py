@@ -13,6 +13,8 @@ from tutor.plots.canvas import Floats
 
 Tick = tuple[float, str]
 
+_NUDGE = 1e-6  # Of a cell: float noise must not tip a value on an edge into the cell before.
+
 
 def round_steps(least: float) -> Iterator[float]:
     """The numbers 1, 2 and 5 times a power of ten, from `least` upwards."""
@@ -48,8 +50,8 @@ class Axis(NamedTuple):
 
     def position(self, values: ArrayLike, cells: int) -> Floats:
         """How far along `cells` the values lie. Both ends of the range fall inside."""
-        share = (np.asarray(values, dtype=float) - self.low) / self.length
-        return np.asarray(share * (cells - 2e-6) + 1e-6)
+        places = (np.asarray(values, dtype=float) - self.low) * (cells / self.length) + _NUDGE
+        return np.where(np.abs(places - cells) <= 2 * _NUDGE, cells - _NUDGE, places)
 
     def centres(self, cells: int) -> Floats:
         return self.low + (np.arange(cells, dtype=float) + 0.5) * (self.length / cells)

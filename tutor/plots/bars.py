@@ -63,7 +63,7 @@ def _chart(scene: Scene, names: list[str], panels: list[Panel], rank: list[int])
 
 def _told(names: Sequence[str], panel: Panel) -> str:
     pairs = zip(names, panel.bars, strict=True)
-    return listed([f"{name} {entry[1] if entry else '?'}" for name, entry in pairs])
+    return listed([f"{entry[1] if entry else '?'} for {name}" for name, entry in pairs])
 
 
 def posteriors(scene: Scene) -> Picture:

@@ -31,9 +31,13 @@ class Chart:
         self.y_ticks = self.y.ticks(self.rows, gap)
         self.left = max(GUTTER, *(len(text) + 2 for _, text in self.y_ticks))
         self.columns = scene.width - self.left
+        self.row_height = self.y.length / self.rows
         self.area = slice(self.top, self.base), slice(self.left, scene.width)
         self.labels: list[Label] = []
         self.keys: list[Key] = []
+        self.keys_above = False  # Among scattered points, a key would pass for one of them.
+        # Drawn last, in the cells left empty, so that they take no room from the words.
+        self._uprights: dict[int, str] = {}
         self._shading: list[tuple[Ints, Ints, str]] = []
 
     def column(self, xs: ArrayLike) -> Ints:
@@ -93,15 +97,11 @@ class Chart:
                 self.canvas.write(row, column, symbol, class_colour(index))
                 return
 
-    def upright(self, x: float, glyph: str) -> None:
-        rows = np.arange(self.top, self.base)
-        self.canvas.paint(rows, self.column(x), glyph, MUTED, behind=True)
-
     def observe(self, x: float, text: str, line: bool = True) -> None:
         """Mark the observation on the x axis."""
-        if line:
-            self.upright(x, self.look.pick("│", ":"))
         column = int(self.column(x))
+        if line:
+            self._uprights[column] = self.look.pick("│", ":")
         self.canvas.write(self.base, column, self.look.pick("▲", "^"))
         self._under_axis(column, text, "bold")
 
@@ -110,8 +110,9 @@ class Chart:
         row, column, ink = int(self.row(y)), int(self.column(x)), class_colour(index)
         self.canvas.write(row, column, marks.reading(self.look), ink)
         self.keys.append(Key(marks.reading(self.look), ink, f"{name} = {value}"))
-        if row < self.base - 1:
-            self.shade(np.array(row - self.top), np.arange(0, column - self.left, 2), ink)
+        if self.top <= row < self.base - 1:
+            columns = np.arange(0, column - self.left, 2)
+            self.shade(np.full_like(columns, row - self.top), columns, ink)
 
     def _under_axis(self, column: int, text: str, ink: str) -> bool:
         """Centre `text` under `column`, if that leaves a blank between it and its neighbours."""
@@ -124,8 +125,7 @@ class Chart:
 
     def _draw_strip(self, strip: Strip) -> None:
         columns = self.column(strip.boundaries).tolist()
-        for boundary in strip.boundaries:
-            self.upright(boundary, self.look.pick("┊", "|"))
+        self._uprights |= dict.fromkeys(columns, self.look.pick("┊", "|"))
         if not draw_strip(self.canvas, self.base + 2, self.left, columns, strip):
             for column, text in zip(columns, strip.values, strict=True):
                 self._under_axis(column, text, "")
@@ -138,6 +138,7 @@ class Chart:
             canvas.paint(row, spine, pick("┤", "+"), MUTED)
         canvas.paint(np.arange(self.top, self.base), spine, pick("│", "|"), MUTED, behind=True)
         canvas.paint(self.base, spine, pick("└", "+"), MUTED)
+        canvas.write(self.top, 0, self.y.title)
         if self.x.title:
             title = " " + shorten(self.x.title, self.columns // 3, self.look)
             start = canvas.width - canvas.measure(title)
@@ -157,11 +158,14 @@ class Chart:
         """Put in the strip, the labels and the keys. False if the keys need rows of their own."""
         if self.strip:
             self._draw_strip(self.strip)
-        keyed = not self.keys or self.top > 0 or place_keys(self.canvas, self.area, self.keys)
-        if keyed:
-            for label in place_labels(self.canvas, self.area, self.labels):
-                self._name_on_curve(label)
-        return keyed
+        needs_place = self.keys and self.top == 0
+        if needs_place and (self.keys_above or not place_keys(self.canvas, self.area, self.keys)):
+            return False
+        ruled = np.zeros(self.canvas.used.shape, dtype=bool)
+        ruled[:, list(self._uprights)] = True
+        for label in place_labels(self.canvas, self.area, self.labels, ruled[self.area]):
+            self._name_on_curve(label)
+        return True
 
     def _name_on_curve(self, label: Label) -> None:
         """With no room beside a curve, its symbol goes on the curve itself."""
@@ -174,8 +178,13 @@ class Chart:
                 return
 
     def finish(self) -> list[Text]:
+        canvas, dot = self.canvas, self.look.pick("·", ".")
+        for column, glyph in self._uprights.items():
+            canvas.paint(np.arange(self.top, self.base), column, glyph, MUTED, behind=True)
+        by_words = np.roll(canvas.worded, 1, axis=1) | np.roll(canvas.worded, -1, axis=1)
         for rows, columns, ink in self._shading:
-            self.canvas.paint(rows, columns, self.look.pick("·", "."), ink, behind=True)
+            clear = ~by_words[rows, columns]
+            canvas.paint(rows[clear], columns[clear], dot, ink, behind=True)
         self._draw_axes()
         return self.canvas.lines()
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tutor.engine import Continuous, Normal, Problem
-from tutor.look import class_colour
+from tutor.look import MUTED, class_colour
 from tutor.notation import number, probability
 from tutor.plots import marks
 from tutor.plots.axis import Axis, spanning
@@ -14,7 +14,8 @@ from tutor.plots.scene import Picture, Scene, listed
 from tutor.plots.strip import describe_rule, partition_strip
 
 _UNSEEN = 0.003  # A density below this share of the chart's height is left undrawn.
-_NEARBY = 0.15  # A boundary further out than this share of the densities' span hardly matters.
+_MOST_KEYS = 5
+_NEARBY = 0.08  # A boundary further out than this share of the densities' span hardly matters.
 
 
 def _span(density: Continuous) -> tuple[float, float]:
@@ -214,13 +215,21 @@ def _hatch_errors(chart: Chart, scene: Scene) -> None:
     wrong = (decided != classes) & (decided < len(classes))
     heights = likelihoods_at(problem, xs) * problem.priors * wrong
     chart.hatch(heights)
-    # An area may be lower than one cell, so each also covers its stretch of the axis.
-    seen = heights.max(axis=1) > _UNSEEN * chart.y.high
-    for i in classes.tolist():
-        stretch = xs[seen & (heights.argmax(axis=1) == i)]
-        chart.rug(stretch, marks.hatch(i, scene.look), class_colour(i))
-    chart.keys += [missed_key(scene, i) for i in np.flatnonzero(heights.any(axis=0)).tolist()]
+    # Areas so low that the curves cover them all are hatched on the axis instead.
+    if heights.max() < 1.2 * chart.row_height:
+        for i in classes.tolist():
+            stretch = xs[heights[:, i] > _UNSEEN * chart.y.high]
+            chart.rug(stretch, marks.hatch(i, scene.look), class_colour(i))
+    chart.keys += missed_keys(scene, heights)
 
 
-def missed_key(scene: Scene, index: int) -> Key:
-    return Key(marks.hatch(index, scene.look), class_colour(index), f"{scene.omega(index)} missed")
+def missed_keys(scene: Scene, areas: Floats) -> list[Key]:
+    """What the hatching of these areas (n, c) means."""
+    missed = np.flatnonzero(areas.any(axis=0)).tolist()
+    glyphs = [marks.hatch(i, scene.look) for i in missed]
+    if len(missed) > _MOST_KEYS:
+        return [Key("".join(glyphs[:3]), MUTED, "errors")]
+    return [
+        Key(glyph, class_colour(i), f"{scene.omega(i)} missed")
+        for i, glyph in zip(missed, glyphs, strict=True)
+    ]

@@ -14,6 +14,7 @@ from tutor.plots.scene import Picture, Samples, Scene, listed
 
 _GAP = 3
 _LEAST_SIDE = 3
+_FEWEST_MEANS = 4  # Fewer than this, squeezed in beside something else, are only clutter.
 
 
 def image_shape(problem: Problem, samples: Samples | None) -> tuple[int, int] | None:
@@ -69,7 +70,7 @@ def _draw_means(canvas: Canvas, scene: Scene, means: dict[int, Floats], top: int
             across = math.ceil(len(images) / math.ceil(len(images) / across))
             break
     count = min(len(images), max(across, 0) * max(down, 0))
-    if not count:
+    if count < min(len(images), _FEWEST_MEANS if canvas.used.any() else 1):
         return 0
     title = "Class means" if count == len(images) else f"{count} of {len(images)} means"
     canvas.write(top, left, shorten(title, canvas.width - left, scene.look))
@@ -152,5 +153,5 @@ def digits(scene: Scene, shape: tuple[int, int]) -> Picture:
         beside = (scene.width - left) * scene.height
         below = scene.width * (scene.height - bottom - 1)
         if _draw_means(canvas, scene, means, *((0, left) if beside >= below else (bottom + 1, 0))):
-            shown.append("the mean image of each class")
+            shown.append("the classes' mean images")
     return Picture(canvas.lines(), f"This shows {listed(shown) or 'no image yet'}{findings}.")

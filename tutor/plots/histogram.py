@@ -42,10 +42,10 @@ def miss_key(scene: Scene, wrong: Mask) -> Key:
     return Key(marks.miss(scene.look), WRONG, words)
 
 
-def _bins(values: Floats, axis: Axis, columns: int) -> tuple[Floats, Floats]:
-    """Round edges near the Freedman-Diaconis width, and the density that each bin estimates."""
-    lower, upper = np.sort(values)[[len(values) // 4, 3 * len(values) // 4]]
-    width = next(round_steps(max((upper - lower) / len(values) ** (1 / 3), axis.length / columns)))
+def _bins(values: Floats, spread: float, axis: Axis, columns: int) -> tuple[Floats, Floats]:
+    """Round edges, closer for more samples, and the density that each bin estimates."""
+    least = max(1.8 * spread / len(values) ** (1 / 3), axis.length / columns)
+    width = next(round_steps(least))
     edges = np.arange(np.floor(axis.low / width), np.floor(axis.high / width) + 2) * width
     # A sample such as 0.3 belongs to the bin that starts there, whatever floats make of it.
     counts, _ = np.histogram(values, edges - 1e-6 * width)
@@ -63,7 +63,10 @@ def histogram(scene: Scene, samples: Samples) -> Picture:
     xs = grid(scene, axis)
     curves = likelihoods_at(problem, xs)
     groups = {i: values[samples.labels == i] for i in np.unique(samples.labels).tolist()}
-    bins = {i: _bins(group, axis, scene.width - GUTTER) for i, group in groups.items()}
+    bins = {
+        i: _bins(group, problem.curves[i].spread, axis, scene.width - GUTTER)
+        for i, group in groups.items()
+    }
     top = max(curves.max(), *(heights.max() for _, heights in bins.values()))
     beyond = int(((values < axis.low) | (values > axis.high)).sum())
 
@@ -72,11 +75,14 @@ def histogram(scene: Scene, samples: Samples) -> Picture:
         areas = np.zeros((chart.columns, len(problem.classes)))
         for i, (edges, heights) in bins.items():
             areas[:, i] = heights[np.searchsorted(edges, centres, "right") - 1]
-        chart.hatch(areas, least=0.25)
         for i, ys in enumerate(curves.T):
             omega = scene.omega(i)
             texts = wordings(f"p({scene.x}|{omega})", scene.class_name(i), omega)
             chart.curve(xs, without_tails(ys, top), i, texts)
+        chart.hatch(areas, least=0.3)
+        # The curves come back on top, but not their tails, which would cut the bars off the axis.
+        for i, ys in enumerate(curves.T):
+            chart.curve(xs, np.where(ys > chart.row_height, ys, np.nan), i)
         for i, group in groups.items():
             words = f"{len(group)} of {scene.class_name(i)}"
             chart.keys.append(Key(marks.hatch(i, look), class_colour(i), words))

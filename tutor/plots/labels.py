@@ -46,27 +46,35 @@ def _room(taken: Mask, width: int) -> Mask:
     return room
 
 
-def _best_place(label: Label, width: int, taken: Mask, drawn: Mask) -> tuple[int, int] | None:
+def _best_place(
+    label: Label, width: int, taken: Mask, drawn: Mask, ruled: Mask
+) -> tuple[int, int] | None:
     """The free place beside the label's own curve that is least likely to be misread."""
     if label.inside:
         rows, columns = np.nonzero(_room(taken | ~label.cells, width))
     else:
         rows, columns = np.nonzero(_room(taken, width) & (_counts(label.cells, width, 2, 1) > 0))
     crowded = _counts(drawn & ~label.cells, width, 2, 1)[rows, columns] > 0
+    crossing = _counts(ruled, width, 1)[rows, columns] > 0
     row, column = label.anchor
     across = np.maximum(np.maximum(columns - column, column - (columns + width - 1)), 0)
     off_centre = np.abs(columns + width / 2 - column)
     distance = across + 2 * np.abs(rows - row) + 0.05 * off_centre + (rows > row)
     reach = np.inf if label.inside else 6 + taken.shape[1] / 5
-    cost = np.where(distance > reach, np.inf, distance + 10 * crowded)
+    cost = np.where(distance > reach, np.inf, distance + 10 * crowded + 8 * crossing)
     if not np.isfinite(cost).any():
         return None
     best = cost.argmin()
     return int(rows[best]), int(columns[best])
 
 
-def place_labels(canvas: Canvas, area: tuple[slice, slice], labels: Sequence[Label]) -> list[Label]:
-    """Write the longest wording for which all have room. Returns the labels left with none."""
+def place_labels(
+    canvas: Canvas, area: tuple[slice, slice], labels: Sequence[Label], ruled: Mask
+) -> list[Label]:
+    """Write the longest wording for which all have room. Returns the labels left with none.
+
+    `ruled` cells are written over only for want of a better place.
+    """
     if not labels:
         return []
     drawn = np.logical_or.reduce([canvas.worded[area], *(label.cells for label in labels)])
@@ -76,8 +84,10 @@ def place_labels(canvas: Canvas, area: tuple[slice, slice], labels: Sequence[Lab
         placed, left = [], []
         for label in labels:
             width = canvas.measure(label.texts[wording])
-            if place := _best_place(label, width, taken, drawn):
-                taken[place[0], place[1] : place[1] + width] = True
+            # A label wider than its share of the chart would drift over its neighbours' curves.
+            modest = wording == shortest or width * len(labels) <= taken.shape[1]
+            if modest and (place := _best_place(label, width, taken, drawn, ruled)):
+                taken[place[0], place[1] - 1 : place[1] + width + 1] = True
                 placed.append((label, *place))
             else:
                 left.append(label)

@@ -1,5 +1,6 @@
 """Densities and errors of a discrete x, as a group of bars at each outcome."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ from tutor.plots import marks
 from tutor.plots.axis import Axis, spanning
 from tutor.plots.canvas import Floats, Mask, shorten
 from tutor.plots.chart import GUTTER, Chart, plot
-from tutor.plots.curves import likelihoods_at, missed_key, without_tails, wordings
+from tutor.plots.curves import likelihoods_at, missed_keys, without_tails, wordings
 from tutor.plots.labels import Key
 from tutor.plots.scene import Picture, Scene, listed
-from tutor.plots.strip import rule_strip
+from tutor.plots.strip import describe_rule, rule_strip
 
 _UNSEEN = 0.005  # A count is left off the ends if no class gives it this share of its own peak.
 _WIDEST_BAR = 6
@@ -27,6 +28,7 @@ class Outcomes(NamedTuple):
     axis: Axis
     observed: float | None
     as_bars: bool
+    left_out: int = 0
 
 
 def _outcomes(scene: Scene) -> Outcomes:
@@ -41,8 +43,11 @@ def _outcomes(scene: Scene) -> Outcomes:
     ends = [counts[0], counts[-1], *([] if observed is None else [observed])]
     low, high = min(ends), max(ends)
     counts = np.unique(np.linspace(low, high, int(min(high - low + 1, 4 * scene.width))).round())
-    axis = Axis(low - 0.5, high + 0.5, scene.x, least_step=1)
-    return Outcomes(counts, counts, axis, observed, len(counts) <= room)
+    as_bars, columns = len(counts) <= room, scene.width - GUTTER
+    # A whole number of columns to each count spaces the bars evenly.
+    length = columns / (columns // len(counts)) if as_bars else high - low + 1
+    axis = Axis(low - 0.5, low - 0.5 + length, scene.x, least_step=1)
+    return Outcomes(counts, counts, axis, observed, as_bars)
 
 
 def _named_outcomes(scene: Scene, room: int) -> Outcomes:
@@ -52,12 +57,13 @@ def _named_outcomes(scene: Scene, room: int) -> Outcomes:
         names.append(x)
     first = max(names.index(x) + 1 - room, 0) if isinstance(x, str) else 0
     kept = names[first : first + room]
-    title = scene.x if kept == names else f"{len(kept)} of {len(names)}"
     slot = max((scene.width - GUTTER) // len(kept) - 1, 1)
     ticks = tuple((float(k), shorten(name, slot, scene.look)) for k, name in enumerate(kept))
     observed = float(kept.index(x)) if isinstance(x, str) else None
-    axis = Axis(-0.5, len(kept) - 0.5, title, ticks)
-    return Outcomes(kept, np.arange(len(kept), dtype=float), axis, observed, True)
+    axis = Axis(-0.5, len(kept) - 0.5, scene.x, ticks)
+    return Outcomes(
+        kept, np.arange(len(kept), dtype=float), axis, observed, True, len(names) - len(kept)
+    )
 
 
 def _observation(scene: Scene) -> str:
@@ -80,8 +86,11 @@ def _paint(
     chart: Chart, scene: Scene, outcomes: Outcomes, heights: Floats, missed: Mask, formula: str
 ) -> None:
     """Bars where they fit, and otherwise a curve through their tops."""
+    if outcomes.left_out:
+        chart.keys.append(Key("+", "", f"{outcomes.left_out} outcomes not shown"))
     count = heights.shape[1]
-    width = min(max((chart.columns // len(heights) - 1) * 4 // (5 * count), 1), _WIDEST_BAR)
+    slot = int(chart.columns / chart.x.length + 1e-6)
+    width = min(max((slot - 1) // count, 1), _WIDEST_BAR)
     starts = chart.column(outcomes.places) - width * count // 2
     if not outcomes.as_bars:
         nearest = np.searchsorted(outcomes.places, chart.x.centres(chart.columns) - 0.5)
@@ -140,15 +149,21 @@ def errors(scene: Scene) -> Picture:
         changes = np.flatnonzero(np.diff(decided)) + 1
         boundaries = (outcomes.places[possible][changes] - 0.5).tolist()
         regions = decided[[0, *changes]].tolist()
-        strip = rule_strip(scene, outcomes.axis, boundaries, regions, lambda _: "")
+        if outcomes.axis.named:
+            strip = rule_strip(scene, outcomes.axis, boundaries, regions, lambda _: "")
+            pairs = zip(decided, np.asarray(outcomes.values)[possible], strict=True)
+            choices = listed([f"{scene.decision_name(a)} at {value}" for a, value in pairs])
+        else:
+            strip = rule_strip(scene, outcomes.axis, boundaries, regions, partial(number, scale=1))
+            choices = describe_rule(scene, strip.values, regions)
         caption = (
             f"The joint probability of each class and each value of {scene.x}, "
-            "hatched where the rule chooses another class."
+            f"with the errors hatched; the rule chooses {choices}."
         )
 
     def paint(chart: Chart) -> None:
         _paint(chart, scene, outcomes, heights, missed, "P({omega})P({x}|{omega})")
-        chart.keys += [missed_key(scene, i) for i in np.flatnonzero(missed.any(axis=0)).tolist()]
+        chart.keys += missed_keys(scene, heights * missed)
         if outcomes.observed is not None:
             chart.observe(outcomes.observed, _observation(scene), line=False)
 

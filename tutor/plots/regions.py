@@ -86,6 +86,7 @@ def _draw_contours(chart: Chart, scene: Scene) -> None:
 
 
 def _draw_samples(chart: Chart, scene: Scene, samples: Samples) -> None:
+    chart.keys_above = True
     rows, columns = chart.row(samples.x[:, 1]), chart.column(samples.x[:, 0])
     for i in np.unique(samples.labels).tolist():
         own = np.flatnonzero(samples.labels == i)[:_MOST_SAMPLES]

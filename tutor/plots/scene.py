@@ -92,8 +92,10 @@ class Scene(NamedTuple):
     def decision_labels(self, index: int) -> tuple[str, ...]:
         """Ways to name the region where the rule takes this action, longest first."""
         if self._is_action(index):
-            return f"take {self.action_name(index)}", self.action_name(index), self.alpha(index)
-        return f"decide {self.class_name(index)}", f"decide {self.omega(index)}", self.omega(index)
+            name, word = self.action_name(index), self.problem.actions[index]
+            return f"take {name}", name, word, self.alpha(index)
+        name, omega = self.class_name(index), self.omega(index)
+        return f"decide {name}", f"decide {omega}", name, omega
 
     def decision_name(self, index: int) -> str:
         return (self.problem.actions if self._is_action(index) else self.problem.classes)[index]

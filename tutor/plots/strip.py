@@ -76,8 +76,12 @@ def draw_strip(canvas: Canvas, row: int, left: int, columns: list[int], strip: S
         canvas.write(row, end, divider)
     for (start, end), (texts, ink) in zip(gaps, strip.regions, strict=True):
         canvas.paint(row, np.arange(start, end), pick("─", "-"), ink)
-        for text, spare in [*((f" {text} ", 2) for text in texts), (texts[-1], 0)]:
-            if (slack := end - start - canvas.measure(text)) >= spare:
+        for text in texts:
+            slack = end - start - canvas.measure(text)
+            if slack >= 4:
+                canvas.write(row, start + slack // 2 - 1, f" {text} ", ink)
+                break
+            if slack >= 0 and " " not in text:
                 canvas.write(row, start + slack // 2, text, ink)
                 break
     canvas.paint(row, left, pick("◀", "<"), strip.regions[0][1])
