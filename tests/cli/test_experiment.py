@@ -1,0 +1,89 @@
+import csv
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+ROWS = "size,kind\n1,cod\n2,cod\n3,cod\n5,=ray\n6,=ray\n7,=ray\n"
+PROBLEM = """\
+classes:
+  a: {density: normal, mean: 2, sd: 0.5}
+  b: {density: normal, mean: -2, sd: 2}
+"""
+SCRIPT = """\
+import sys
+from tutor.cli import main
+{before}
+try:
+    sys.exit(main())
+finally:
+    {after}
+"""
+
+
+@pytest.fixture
+def command(tmp_path):
+    (tmp_path / "d.csv").write_text(ROWS)
+    (tmp_path / "p.yaml").write_text(PROBLEM)
+
+    def command(arguments, before="", after="pass", stderr=subprocess.PIPE):
+        code = SCRIPT.format(before=before, after=after)
+        line = [sys.executable, "-c", code, "experiment", *arguments.split()]
+        return subprocess.run(line, cwd=tmp_path, stdout=subprocess.PIPE, stderr=stderr, text=True)
+
+    return command
+
+
+def test_digits_as_json_imports_nothing_heavy(command):
+    heavy = "print(*{'rich', 'yaml', 'scipy'} & set(sys.modules), end='', file=sys.stderr)"
+    done = command("digits --json", after=heavy)
+    result = json.loads(done.stdout)
+    assert (result["train"], result["test"], done.stderr) == (898, 899, "")
+    assert np.trace(result["min_error"]["confusion"]) >= 864
+
+
+def test_a_test_file_a_loss_table_and_predictions(command, tmp_path):
+    (tmp_path / "t.csv").write_text("Size;Kind\n3,9;Cod\n")
+    (tmp_path / "l.csv").write_text(",cod,=ray\nkeep,0,9\nsell,1,0\n")
+    done = command("d.csv --label kind --test t.csv --loss l.csv --predictions out.csv --json")
+    assert json.loads(done.stdout)["min_risk"]["mean_loss"] == 1
+    (row,) = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    cod = 1 / (1 + np.exp((1.9**2 - 2.1**2) / (2 * 2 / 3)))  # Means 2 and 6, variance 2/3.
+    assert list(row.values())[:4] == ["2", "cod", "cod", "sell"]
+    assert float(row["posterior(cod)"]) == pytest.approx(cod)
+    assert float(row["risk(keep)"]) == pytest.approx(9 * (1 - cod))
+
+
+def test_a_problem_file_gives_a_report_with_exact_figures(command):
+    done = command("p.yaml --samples 40 --seed 3 --ascii")
+    assert "40 rows to train, 40 to test" in done.stdout and "0.0428" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("gone.csv", "gone.csv: No such file"),
+        ("d.csv --predictions ./d.csv", "would overwrite"),
+        ("d.csv --samples 5", "Leave out --samples"),
+        ("digits --label kind", "Leave out --label"),
+    ],
+)
+def test_faults_are_one_message(command, tmp_path, arguments, message):
+    done = command(arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert message in done.stderr
+    assert (tmp_path / "d.csv").read_text() == ROWS
+
+
+def test_progress_is_shown_on_a_terminal_only(command):
+    at_once = "import tutor.cli.experiment as e; e._QUIET_SECONDS = 0"
+    assert command("d.csv --json", at_once).stderr == ""
+    ours, theirs = pty.openpty()
+    with os.fdopen(ours, "rb", 0) as screen, os.fdopen(theirs, "wb", 0) as terminal:
+        command("d.csv --json", at_once, stderr=terminal)
+        terminal.write(b"end")
+        assert screen.read(1000).startswith(b"\rReading")
