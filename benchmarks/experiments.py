@@ -7,6 +7,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,14 +82,21 @@ def digits_command(repeats: int = 7) -> Comparison:
 
 
 def million_rows(classes: int = 3, repeats: int = 5) -> list[Comparison]:
-    """Posteriors and both rules' decisions, against `predict_proba`. The rows take 80 MB."""
+    """Each against `predict_proba`, which gives posteriors alone. The rows take 80 MB."""
     train, x = made_rows(5000, classes), made_rows(1_000_000, classes).x
     fitted = run_experiment(Experiment(train, test=train)).fitted
     peer = QuadraticDiscriminantAnalysis(reg_param=0.5).fit(train.x, train.labels)
-    actions = (lambda: classify(fitted, x), lambda: peer.predict_proba(x))
+    costly = fitted.replace(loss=fitted.loss * np.arange(1, classes + 1))
+    theirs = partial(peer.predict_proba, x)
+    tasks = {
+        f"Posteriors, 1e6 x 10, {classes} classes": partial(fitted.posteriors_at, x),
+        "  and decisions": partial(classify, fitted, x),
+        "  and decisions by a loss table": partial(classify, costly, x),
+    }
+    memory = map(peak_megabytes, (partial(classify, costly, x), theirs))
     return [
-        interleaved(f"Classify 1e6 x 10, {classes} classes", *actions, repeats),
-        Comparison("  memory besides the rows", *map(peak_megabytes, actions), "MB"),
+        *(interleaved(task, ours, theirs, repeats) for task, ours in tasks.items()),
+        Comparison("  memory besides the rows", *memory, "MB"),
     ]
 
 
@@ -122,7 +130,7 @@ def accuracy(name: str, seeds: int = 40) -> Comparison:
 
 def main() -> None:
     print(f"{'':<34}{'Bayes Tutor':>12}{'Peer':>10}{'':<6}{'Ratio':>6}")
-    speed = [digits_command(), *million_rows(2), *million_rows(10), large_csv()]
+    speed = [digits_command(), *(row for c in (2, 3, 10) for row in million_rows(c)), large_csv()]
     for task, ours, peer, unit in [*speed, *map(accuracy, ("iris", "wine", "breast_cancer"))]:
         print(f"{task:<34}{ours:>12.1f}{peer:>10.1f} {unit:<5}{ours / peer:>6.2f}")
 

@@ -31,7 +31,9 @@ def classify(
 ) -> tuple[Floats, Indices, Indices]:
     """For (n, d) rows: the posteriors, the minimum-error and the minimum-risk decisions."""
     posteriors = np.empty((len(x), len(problem.classes)), order="F")  # As the engine gives them.
-    min_error, min_risk = np.empty((2, len(x)), dtype=np.intp)
+    min_error = np.empty(len(x), dtype=np.intp)
+    # Under 0-1 loss the two rules are one.
+    min_risk = np.empty_like(min_error) if problem.states_loss else min_error
     step = max(1, _BLOCK_VALUES // max(x.shape[1], len(problem.actions)))
     for start in range(0, len(x), step):
         progress("Classifying", start / len(x))
@@ -39,7 +41,8 @@ def classify(
         with np.errstate(over="ignore"):  # A row that far out gets NaN.
             posteriors[block] = problem.posteriors_at(x[block])
         min_error[block] = problem.min_error.choose(posteriors[block])
-        min_risk[block] = problem.min_risk.choose(posteriors[block])
+        if problem.states_loss:
+            min_risk[block] = problem.min_risk.choose(posteriors[block])
     return posteriors, min_error, min_risk
 
 
