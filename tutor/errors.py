@@ -40,14 +40,20 @@ def located(place: Place) -> Iterator[None]:
         raise
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or else lists them."""
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     names = {name.casefold(): name for name in known}
-    if nearest := get_close_matches(word.casefold()[:100], names, n=1):
-        return f"Did you mean '{names[nearest[0]]}'?"
-    return f"Choose from: {', '.join(names.values())}." if names else ""
+    found = get_close_matches(word.casefold()[:100], names, n=1, cutoff=cutoff)
+    return names[found[0]] if found else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else lists them."""
+    names = list(known)
+    if near := nearest(word, names):
+        return f"Did you mean '{near}'?"
+    return f"Choose from: {', '.join(names)}." if names else ""
 
 
 def read_text(path: Path, limit: int) -> str:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from tutor.transliterate import to_ascii
 
-# Mid-tones: each is legible on black and on white. Text keeps the terminal's own colours.
-CLASS_COLOURS = ("#2f8fe0", "#d9780a", "#12a085", "#c964a8", "#8d7be8", "#8f8f2a")
-ACCENT = "#2f8fe0"
+# Mid-tones: each is legible on black and on white, and distinct in 16 colours.
+# Text keeps the terminal's own colours.
+CLASS_COLOURS = ("#3b82f6", "#d9780a", "#12a085", "#c850c0", "#3a9a3a", "#d0603c")
+ACCENT = "#3b82f6"
 RIGHT = "#1f9d55"
 WRONG = "#e5484d"
 NOTICE = "#c47f00"

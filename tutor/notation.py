@@ -9,7 +9,8 @@ _HALF_UP = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def subscript(index: int | str) -> str:
-    return str(index).translate(_SUBSCRIPTS)
+    text = str(index)
+    return text.translate(_SUBSCRIPTS) if text.isdecimal() or text in "ij" else f"[{text}]"
 
 
 def ordinal(names: tuple[str, ...], index: int) -> str:

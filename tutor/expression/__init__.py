@@ -1,0 +1,21 @@
+"""The one reader of numbers and arithmetic, for learners and authors alike. It runs no code."""
+
+from tutor.expression.arithmetic import FUNCTIONS, Formatted, Value, as_number, total
+from tutor.expression.parser import RESERVED, Expression, Name, Resolve, parse, parse_typed
+from tutor.expression.typed import MAX_LENGTH, narrow
+
+__all__ = [
+    "FUNCTIONS",
+    "MAX_LENGTH",
+    "RESERVED",
+    "Expression",
+    "Formatted",
+    "Name",
+    "Resolve",
+    "Value",
+    "as_number",
+    "narrow",
+    "parse",
+    "parse_typed",
+    "total",
+]
