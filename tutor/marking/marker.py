@@ -1,0 +1,184 @@
+"""The verdict on a blank: the first that fits, with what a teacher would say."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.errors import TutorError
+from tutor.expression import Value
+from tutor.marking.accuracy import Tolerance, matches, nearly
+from tutor.marking.reading import read
+from tutor.marking.verdicts import Marking, Verdict
+from tutor.notation import number
+from tutor.quantities import Form, Mistake, Scale, Sheet, Worked
+
+_MAX_ROUTES = 40
+
+
+class Question(NamedTuple):
+    sheet: Sheet
+    work: Callable[[Sheet], Worked]
+    tolerance: Tolerance | None = None
+
+    @property
+    def worked(self) -> Worked:
+        return self.work(self.sheet)
+
+
+class Earlier(NamedTuple):
+    """The learner's answer to another quantity of the same problem."""
+
+    value: Value
+    right: bool
+    symbol: str
+
+
+def _follow(question: Question, answers: Mapping[str, Value], z_table: bool) -> Worked | None:
+    try:
+        return question.work(replace(question.sheet, answers=answers, z_table=z_table))
+    except (ArithmeticError, ValueError, IndexError):  # such as a negative variance
+        return None
+
+
+def _routes(question: Question, answers: Mapping[str, Value]) -> Iterator[Worked]:
+    """The results of carrying on with all of `answers`, then with fewer and fewer of them."""
+    dropped: list[frozenset[str]] = [frozenset()]
+    for without in dropped:
+        kept = {key: value for key, value in answers.items() if key not in without}
+        worked = _follow(question, kept, False) if kept else question.worked
+        if worked:
+            yield worked
+        if worked and _uses_phi(worked) and (tabled := _follow(question, kept, True)):
+            yield tabled
+        for key in sorted(worked.own if worked else kept):
+            if len(dropped) < _MAX_ROUTES and without | {key} not in dropped:
+                dropped.append(without | {key})
+
+
+def _uses_phi(worked: Worked) -> bool:
+    return any(
+        "Φ" in part if isinstance(part, str) else not part.given and _uses_phi(part)
+        for part in worked.working
+    )
+
+
+def _fits(question: Question, worked: Worked, answer: Value) -> bool:
+    return answer in worked.ties or matches(worked, answer, worked.value, question.tolerance)
+
+
+def _is_right(question: Question, answer: Value, right: Mapping[str, Value]) -> bool:
+    true = question.worked
+    if _fits(question, true, answer):
+        return True
+    if true.scale is Scale.PROBABILITY and not 0 < true._replace(value=answer).number < 1:
+        return False  # rounding on the way does not excuse a certainty either
+    return any(_fits(question, route, answer) for route in _routes(question, right))
+
+
+def _carried_from(question: Question, answer: Value, earlier: Mapping[str, Earlier]) -> list[str]:
+    """The wrong answers that this one follows from."""
+    # From 0 or 1 every later answer is a guess that needs no working.
+    usable = {key: e.value for key, e in earlier.items() if e.right or e.value not in (0, 1)}
+    if all(earlier[key].right for key in usable):
+        return []
+    for route in _routes(question, usable):
+        wrong = [e.symbol for key, e in earlier.items() if key in route.own and not e.right]
+        if wrong and _fits(question, route, answer):
+            return wrong
+    return []
+
+
+def _mistakes(worked: Worked) -> Iterator[Mistake]:
+    try:
+        yield from worked.mistakes()
+    except (ArithmeticError, ValueError):  # a slip that cannot be made on this problem
+        return
+
+
+def _diagnose(question: Question, answer: Value, right: Mapping[str, Value]) -> list[Mistake]:
+    true = question.worked
+    by_hand = _follow(question, right, False) if right else None
+    return [
+        mistake
+        for worked in filter(None, (true, by_hand))
+        for mistake in _mistakes(worked)
+        if matches(true, answer, mistake.value)
+    ]
+
+
+def _not_a_probability(value: float) -> str:
+    if 1 < value <= 100:
+        return f"A probability lies between 0 and 1. Did you mean {number(value, 7)}%?"
+    return "A probability lies between 0 and 1."
+
+
+def _wrong_size(worked: Worked, answer: Value) -> str | None:
+    if worked.form not in (Form.VECTOR, Form.DIRECTION) or not isinstance(answer, tuple):
+        return None
+    size = len(worked.numbers)
+    return None if len(answer) == size else f"This needs {size} numbers, with ; between them."
+
+
+def mark(
+    question: Question,
+    typed: str,
+    earlier: Mapping[str, Earlier] | None = None,
+    memory: Mapping[str, Value] | None = None,
+) -> Marking:
+    true = question.worked
+    try:
+        answer = read(typed, true, question.sheet.problem.classes, memory or {})
+    except TutorError as error:
+        return Marking(Verdict.UNREADABLE, error.message)
+    if complaint := _wrong_size(true, answer):
+        return Marking(Verdict.UNREADABLE, complaint)
+    earlier = {key: e for key, e in (earlier or {}).items() if key != true.key}
+    right = {key: e.value for key, e in earlier.items() if e.right}
+
+    def said(verdict: Verdict, says: str) -> Marking:
+        return Marking(verdict, says.replace("{answer}", true.show(answer)), answer)
+
+    if _is_right(question, answer, right):
+        tie = "Right. It is a tie, so either decision will do."
+        return said(Verdict.RIGHT, tie if len(true.ties) > 1 else "Right.")
+    if sources := _carried_from(question, answer, earlier):
+        says = f"This follows from your {' and '.join(sources)}, so the method is right."
+        return said(Verdict.CARRIED, f"{says} Go back and mend {sources[0]}.")
+    found = _diagnose(question, answer, right)
+    if slips := [mistake for mistake in found if not mistake.close]:
+        certain = len({mistake.id for mistake in slips}) == 1
+        return said(Verdict.WRONG, slips[0].says)._replace(mistake=slips[0].id, certain=certain)
+    if true.scale is Scale.PROBABILITY and isinstance(answer, float) and not 0 <= answer <= 1:
+        return Marking(Verdict.UNREADABLE, _not_a_probability(answer))
+    if says_why := (found[0].says if found else nearly(true, answer, question.tolerance)):
+        return said(Verdict.CLOSE, says_why)
+    return said(Verdict.WRONG, "{answer} is not it.")
+
+
+def passing_mistakes(question: Question) -> set[str]:
+    """The typical mistakes that a numeric blank would mark right, typed in full or rounded."""
+    true = question.worked
+    if true.options:
+        return set()
+    routes = list(_routes(question, {}))
+    return {
+        mistake.id
+        for mistake in _mistakes(true)
+        if not mistake.close
+        and any(
+            _fits(question, route, answer)
+            for answer in _as_typed(true, mistake.value)
+            for route in routes
+        )
+    }
+
+
+def _as_typed(worked: Worked, value: Value) -> Iterator[Value]:
+    numbers = worked._replace(value=value).numbers
+    if all(map(math.isfinite, numbers)):
+        yield value
+        short = tuple(float(f"{n:.2g}") for n in numbers)
+        rounded = short if isinstance(value, tuple) else short[0]
+        if matches(worked, rounded, value):
+            yield rounded

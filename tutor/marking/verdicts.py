@@ -1,0 +1,26 @@
+"""What marking concludes."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tutor.expression import Value
+
+
+class Verdict(StrEnum):
+    UNREADABLE = "unreadable"
+    RIGHT = "right"
+    CARRIED = "carried"
+    WRONG = "wrong"
+    CLOSE = "close"
+
+    @property
+    def earns(self) -> bool:
+        return self in (Verdict.RIGHT, Verdict.CARRIED)
+
+
+class Marking(NamedTuple):
+    verdict: Verdict
+    feedback: str
+    value: Value | None = None  # as read
+    mistake: str | None = None
+    certain: bool = False  # no other typical mistake gives the same answer

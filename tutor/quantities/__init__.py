@@ -1,0 +1,40 @@
+"""All that can be asked. Each quantity is one function: its value, working and mistakes."""
+
+# Importing a module enters its quantities in the table.
+from tutor.quantities import performance, runs  # noqa: F401
+from tutor.quantities.explain import Line, guarded_line, hints, line, solution_steps, steps
+from tutor.quantities.lookup import find, position
+from tutor.quantities.sheet import (
+    QUANTITIES,
+    RULE_TITLES,
+    Reference,
+    Sheet,
+    rule_title,
+    skill_title,
+)
+from tutor.quantities.survey import as_json, survey
+from tutor.quantities.worked import Form, Mistake, Scale, Worked, show_value
+
+__all__ = [
+    "QUANTITIES",
+    "RULE_TITLES",
+    "Form",
+    "Line",
+    "Mistake",
+    "Reference",
+    "Scale",
+    "Sheet",
+    "Worked",
+    "as_json",
+    "find",
+    "guarded_line",
+    "hints",
+    "line",
+    "position",
+    "rule_title",
+    "show_value",
+    "skill_title",
+    "solution_steps",
+    "steps",
+    "survey",
+]

@@ -1,0 +1,138 @@
+"""How often a class falls where a rule takes certain actions: areas under its density."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tutor.engine import Discrete, Normal, normal_cdf
+from tutor.notation import number, rounded, subscript
+from tutor.quantities.boundaries import boundaries, partition_of
+from tutor.quantities.likelihoods import fill
+from tutor.quantities.parameters import BY_HAND, believed_density, density_of, mean, variance
+from tutor.quantities.posteriors import observed
+from tutor.quantities.sheet import Index, Sheet, quantity
+from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand, show_value
+
+
+class Area(NamedTuple):
+    value: float
+    formula: str
+    working: Parts
+    pieces: tuple[float, ...] = ()  # one for each separate interval
+    own: frozenset[str] = frozenset()
+
+
+@quantity("boundary", Index.FEATURE, of="rule", step=True)
+def boundary(sheet: Sheet, rule: str, k: int) -> Worked:
+    """One of the boundaries, as a term in a formula."""
+    edges = boundaries(sheet, rule)
+    ordered = sorted(edges.numbers)
+    return edges._replace(
+        value=ordered[k],
+        symbol=f"b{subscript(k + 1)}" if len(ordered) > 1 else "b",
+        working=(edges,),
+        part_of=edges.key,
+    )
+
+
+@quantity("standard score", Index.CLASS, Index.FEATURE, of="rule", step=True)
+def standard_score(sheet: Sheet, rule: str, i: int, k: int) -> Worked:
+    edge, centre, spread = boundary(sheet, rule, k), mean(sheet, i), variance(sheet, i)
+    offset = edge.number - centre.number
+    sd = math.sqrt(spread.number)
+    divisor: Parts = (operand(sd),) if spread.given else ("√(", spread, ")")
+    return Worked(
+        offset / sd,
+        f"z({edge.symbol}|{sheet.omega(i)})",
+        f"how many standard deviations the boundary {edge.symbol} lies above the "
+        f"mean of {sheet.name(i)}",
+        idea="Measure the boundary from the class's mean, in units of its standard deviation.",
+        formula=f"z = ({edge.symbol} − {centre.symbol}) / σ{sheet.sub(i)}",
+        working=("(", edge, " − ", centre, ") / ", *divisor),
+        mistakes=lambda: [
+            Mistake(
+                "density.variance_for_sd",
+                offset / spread.number,
+                "{answer} divides by the variance. A standard score divides by σ.",
+            ),
+            Mistake(
+                "standard_score.sign",
+                -offset / sd,
+                "{answer} has the wrong sign: subtract the mean from the boundary.",
+            ),
+        ],
+        scale=Scale.LOGARITHM,
+    )
+
+
+def _phi(sheet: Sheet, z: float) -> float:
+    if sheet.z_table and math.isfinite(z):
+        return float(rounded(normal_cdf(float(rounded(z, 2))), 4))
+    return normal_cdf(z)
+
+
+def _interval(sheet: Sheet, rule: str, i: int, k: int, count: int) -> tuple[float, Parts]:
+    """The mass of class i in the k-th of the intervals that `count` boundaries make."""
+    density, ends = believed_density(sheet, i), [j for j in (k - 1, k) if 0 <= j < count]
+    below: dict[int, Parts]
+    if isinstance(density, Normal):
+        scores = {j: standard_score(sheet, rule, i, j) for j in ends}
+        low = scores[k - 1].number if k > 0 else -math.inf
+        high = scores[k].number if k < count else math.inf
+        # Mirror an upper tail, where 1 − Φ would lose its digits.
+        low, high = (-high, -low) if low > 0 else (low, high)
+        mass = _phi(sheet, high) - _phi(sheet, low)
+        below = {j: ("Φ(", score, ")") for j, score in scores.items()}
+    else:
+        edges = {j: boundary(sheet, rule, j) for j in ends}
+        low = edges[k - 1].number if k > 0 else -math.inf
+        mass = density.mass(low, edges[k].number if k < count else math.inf)
+        below = {j: ("F(", edge, ")") for j, edge in edges.items()}
+    upper = below.get(k, ("1",))
+    return mass, ("(", *upper, " − ", *below[k - 1], ")") if k > 0 else upper
+
+
+def _under_curve(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area:
+    partition, density = partition_of(sheet, rule), density_of(sheet, i)
+    count = len(partition.boundaries)
+    chosen = [k for k, action in enumerate(partition.regions) if action in actions]
+    pieces = [_interval(sheet, rule, i, k, count) for k in chosen]
+    working = joined(" + ", (parts for _, parts in pieces)) or ("0",)
+    if len(pieces) == 1 and working[0] == "(":
+        working = working[1:-1]
+    left = (
+        f"Φ((b − μ{sheet.sub(i)}) / σ{sheet.sub(i)})"
+        if isinstance(density, Normal)
+        else f"F(b) = {fill(density.cdf_formula, density, 'b')[1]}"
+    )
+    return Area(
+        sum(mass for mass, _ in pieces),
+        f"the area under p(x|{sheet.omega(i)}) over those regions; "
+        f"left of a boundary b lies {left}",
+        working,
+        tuple(mass for mass, _ in pieces),
+        boundaries(sheet, rule).own,
+    )
+
+
+def area(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area:
+    """P(the rule takes one of `actions` | class i)."""
+    problem, density = sheet.problem, density_of(sheet, i)
+    if problem.is_continuous:
+        return _under_curve(sheet, rule, i, actions)
+    confusion = problem.rule(rule).performance.confusion
+    value = sum(float(confusion[a, i]) for a in actions if a < len(confusion))
+    if not observed(sheet):
+        return Area(value, "1 if the rule always decides so, and 0 if it never does", ())
+    if not isinstance(density, Discrete):
+        formula = "Φ of the distance from the mean to the boundary, in units of the class's spread"
+        return Area(value, formula, ())
+    formula = f"the sum of p(x|{sheet.omega(i)}) over the x at which the rule decides so"
+    outcomes = problem.outcomes
+    if len(outcomes) > 4 * BY_HAND:
+        return Area(value, formula, ())
+    taken = problem.rule(rule).decide(outcomes).tolist()
+    logs = density.log_likelihood(outcomes).tolist()
+    terms = [number(math.exp(log)) for log, a in zip(logs, taken, strict=True) if a in actions]
+    shown = " + ".join(terms[:BY_HAND]) + " + …" * (len(terms) > BY_HAND)
+    return Area(value, formula, (shown or show_value(0.0),))

@@ -1,0 +1,166 @@
+"""What a rule decides at the observation, and the threshold that it compares with."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from tutor.engine import tied_largest, tied_smallest
+from tutor.errors import NotApplicable
+from tutor.quantities.likelihoods import (
+    discriminant,
+    likelihood,
+    likelihood_ratio,
+    ln,
+    observation,
+    ratio,
+)
+from tutor.quantities.posteriors import belief, observed
+from tutor.quantities.priors import prior
+from tutor.quantities.risks import risk
+from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
+from tutor.quantities.worked import Form, Mistake, Worked, joined, operand, show_value
+
+
+def options_of(sheet: Sheet, rule: str) -> tuple[str, ...]:
+    return sheet.problem.classes if rule == "min_error" else sheet.problem.actions
+
+
+def _margin(scores: Sequence[float]) -> float:
+    best, second = sorted(scores, reverse=True)[:2]
+    return (best - second) / (max(abs(best), abs(second)) or 1)
+
+
+def _by_other_form(sheet: Sheet, rule: str) -> tuple[tuple[int, ...], frozenset[str]] | None:
+    """The decision from the learner's own ratio or discriminants, if they took that road."""
+    if likelihood_ratio.answered(sheet) or threshold.answered(sheet, rule):
+        sides = [likelihood_ratio(sheet), threshold(sheet, rule)]
+    elif rule == "min_error" and any(discriminant.answered(sheet, j) for j in sheet.classes):
+        sides = [discriminant(sheet, j) for j in sheet.classes]
+    else:
+        return None
+    own = frozenset[str]().union(*(side.own for side in sides))
+    return tied_largest(np.array([side.number for side in sides])), own
+
+
+@quantity("decision", of="rule")
+def decision(sheet: Sheet, rule: str) -> Worked:
+    options, ties = options_of(sheet, rule), sheet.problem.rule(rule).decisions
+    worked = Worked(
+        options[ties[0]],
+        "Decision",
+        f"what {rule_title(rule)} decides",
+        argued=True,
+        form=Form.OPTION,
+        options=options,
+        ties=tuple(options[k] for k in ties),
+    )
+    if rule not in RULE_TITLES:
+        edges = show_value(sheet.problem.rule(rule).partition.boundaries)
+        return worked._replace(
+            idea=f"This rule only asks which of its regions {sheet.x} falls in.",
+            formula=f"compare {sheet.x} with each of the rule's boundaries",
+            working=(f"{sheet.x} = {operand(observation(sheet))} against {edges}",),
+        )
+    choose: Callable[..., tuple[int, ...]]
+    if rule == "min_error":
+        compared, choose, sign = [belief(sheet, j) for j in sheet.classes], tied_largest, 1
+        idea = "To be wrong as seldom as possible, choose the class that is most probable now."
+        formula, lead = "decide the class with the largest of ", "the largest of "
+    else:
+        compared, choose, sign = [risk(sheet, a) for a in sheet.actions], tied_smallest, -1
+        idea = "To lose as little as possible, choose the action whose expected loss is least."
+        formula, lead = "take the action with the smallest of ", "the smallest of "
+    scores = [term.number for term in compared]
+    worked = worked._replace(
+        idea=idea,
+        formula=formula + ", ".join(term.symbol for term in compared),
+        working=(lead, *joined(", ", compared)),
+        mistakes=lambda: _decision_mistakes(sheet, rule, scores),
+        margin=_margin([sign * score for score in scores]),
+    )
+    if other_form := _by_other_form(sheet, rule):
+        ties, worked = other_form[0], worked._replace(own=other_form[1], working=())
+    elif any(term.own for term in compared):
+        ties = choose(np.array(scores))
+    return worked._replace(value=options[ties[0]], ties=tuple(options[k] for k in ties))
+
+
+def _decision_mistakes(sheet: Sheet, rule: str, scores: list[float]) -> Iterator[Mistake]:
+    options, problem = options_of(sheet, rule), sheet.problem
+    if rule == "min_risk":
+        yield Mistake(
+            "decision.largest_risk",
+            options[int(np.argmax(scores))],
+            "{answer} has the largest risk here. A risk is a cost: the smaller, the better.",
+        )
+        yield Mistake(
+            "decision.min_error_for_min_risk",
+            options[problem.min_error.decision],
+            "{answer} goes with the most probable class, which is the minimum-error answer. "
+            "This rule also weighs what each mistake costs: compare the risks.",
+        )
+    if observed(sheet):
+        yield Mistake(
+            "decision.largest_likelihood",
+            options[int(np.argmax([likelihood(sheet, j).number for j in sheet.classes]))],
+            f"{{answer}} has the largest likelihood: it explains {sheet.x} best. "
+            "But how common each class is counts too.",
+        )
+        if np.ptp(problem.priors):
+            yield Mistake(
+                "decision.largest_prior",
+                options[int(np.argmax(problem.priors))],
+                f"{{answer}} goes with the most common class. But you have seen {sheet.x} "
+                "since then, and that counts too.",
+            )
+
+
+@quantity("threshold", of="rule")
+def threshold(sheet: Sheet, rule: str) -> Worked:
+    if rule not in RULE_TITLES:
+        raise NotApplicable("Only min_error and min_risk have a threshold.")
+    value = sheet.problem.rule(rule).threshold
+    first, second = prior(sheet, 0), prior(sheet, 1)
+    odds, stakes = ratio(second.number, first.number), 1.0
+    formula = f"θ = {second.symbol} / {first.symbol}"
+    working: tuple[str | Worked, ...] = (second, " / ", first)
+    if rule == "min_risk":
+        (l11, l12), (l21, l22) = sheet.problem.loss.tolist()
+        stakes, lam = ratio(l12 - l22, l21 - l11), sheet.lambda_
+        formula = (
+            f"θ = ({lam(0, 1)} − {lam(1, 1)}) {second.symbol} / "
+            f"(({lam(1, 0)} − {lam(0, 0)}) {first.symbol})"
+        )
+        top, bottom = f"{operand(l12)} − {operand(l22)}", f"{operand(l21)} − {operand(l11)}"
+        working = (f"({top}) × ", second, f" / (({bottom}) × ", first, ")")
+    if first.own or second.own:
+        value = stakes * odds
+
+    def mistakes() -> Iterator[Mistake]:
+        says = (
+            f"{{answer}} is upside down. The more common {sheet.name(0)} is, "
+            "the lower the bar for deciding it."
+        )
+        yield Mistake("threshold.inverted", ratio(1, value), says)
+        says = "{answer} leaves out the priors. How common each class is moves the bar too."
+        yield Mistake("threshold.priors_left_out", stakes, says)
+        if rule == "min_risk":
+            says = "{answer} is the minimum-error threshold. The losses move the bar too."
+            yield Mistake("threshold.losses_left_out", odds, says)
+            says = f"{{answer}} has the losses swapped: {sheet.lambda_(0, 1)} goes on top."
+            yield Mistake("threshold.losses_swapped", ratio(odds, stakes), says)
+            says = f"{{answer}} has the priors swapped: {second.symbol} goes on top."
+            yield Mistake("threshold.priors_swapped", ratio(stakes, odds), says)
+        says = "{answer} is the logarithm of the threshold. This asks for the threshold itself."
+        yield Mistake("threshold.logarithm", ln(value), says)
+
+    return Worked(
+        value,
+        "Threshold θ",
+        f"{rule_title(rule)} chooses {options_of(sheet, rule)[0]} when "
+        f"the likelihood ratio exceeds this",
+        idea="Write the rule as a comparison, and move everything but the likelihoods to one side.",
+        formula=formula,
+        working=working,
+        mistakes=mistakes,
+    )

@@ -1,0 +1,69 @@
+"""From a name that an author writes, such as `min_risk.class_error(ill)`, to a quantity."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from tutor.engine import Problem
+from tutor.errors import TutorError, suggest
+from tutor.expression import Name
+from tutor.notation import ordinal
+from tutor.quantities.sheet import QUANTITIES, RULE_TITLES, Index, Quantity, Reference
+
+
+def position(word: str, names: tuple[str, ...]) -> int | None:
+    """Which of `names` is meant: by name in any letter case, or by number."""
+    if word in names:
+        return names.index(word)
+    folded = " ".join(word.casefold().split())
+    by_name = [k for k, name in enumerate(names) if " ".join(name.casefold().split()) == folded]
+    found = by_name or [k for k in range(len(names)) if ordinal(names, k) == folded]
+    return found[0] if len(found) == 1 else None
+
+
+def paths(problem: Problem) -> Iterator[tuple[tuple[str, ...], Quantity, tuple[str, ...]]]:
+    """Every quantity's dotted name on this problem, with the rule that it belongs to."""
+    for entry in QUANTITIES:
+        lead = ("run",) if entry.owner.startswith("run") else ()
+        rules = {"rule": [*RULE_TITLES, *problem.rules], "run's rule": [*RULE_TITLES]}
+        owners: list[tuple[str, ...]] = [(name,) for name in rules.get(entry.owner, [])]
+        for rule in owners or [()]:
+            yield (*lead, *rule, entry.name), entry, rule
+
+
+def index_names(problem: Problem, index: Index) -> tuple[str, ...]:
+    if index is Index.FEATURE:
+        features = problem.densities[0].features if problem.densities else 1
+        return tuple(str(k + 1) for k in range(features))
+    return problem.classes if index is Index.CLASS else problem.actions
+
+
+def find(problem: Problem, name: Name) -> list[Reference]:
+    """The quantities that `name` stands for: without an index, one per class or action."""
+    for path, entry, rule in paths(problem):
+        if path == name.path:
+            if len(name.indices) > len(entry.indices):
+                letters = ", ".join(index.value for index in entry.indices)
+                form = ".".join(path) + (f"({letters})" if letters else "")
+                raise TutorError(f"'{name}' has too many indices. Write it as {form}.")
+            return [Reference(entry, (*rule, *at)) for at in _indices(problem, entry, name)]
+    written, known = ".".join(name.path), [".".join(path) for path, _, _ in paths(problem)]
+    if f"min_error.{written}" in known:
+        raise TutorError(f"Say which rule: min_error.{written} or min_risk.{written}.")
+    raise TutorError(f"'{written}' is not a quantity. {suggest(written, known)}")
+
+
+def _indices(problem: Problem, entry: Quantity, name: Name) -> Iterator[tuple[int, ...]]:
+    choices: list[list[int]] = []
+    for k, index in enumerate(entry.indices):
+        names = index_names(problem, index)
+        if k >= len(name.indices):
+            choices.append(list(range(len(names))))
+        elif (found := position(name.indices[k], names)) is not None or (
+            index is Index.ACTION
+            and (found := position(name.indices[k], problem.classes)) is not None
+        ):
+            choices.append([found])
+        else:
+            word = name.indices[k]
+            raise TutorError(f"There is no {index.name.lower()} '{word}'. {suggest(word, names)}")
+    return product(*choices)

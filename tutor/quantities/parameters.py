@@ -1,0 +1,258 @@
+"""The parameters of a class's density, whether stated or fitted from samples."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tutor.engine import Array, Bernoulli, MultivariateNormal, Normal
+from tutor.errors import NotApplicable
+from tutor.quantities.sheet import Index, Sheet, quantity
+from tutor.quantities.worked import Form, Mistake, Scale, Worked, operand
+
+D = TypeVar("D")
+# Past this many samples or features, nobody writes the numbers out.
+BY_HAND = 12
+
+
+def density_of(sheet: Sheet, i: int) -> Any:
+    return sheet.problem.densities[i] if sheet.problem.densities else None
+
+
+def is_normal(sheet: Sheet, i: int) -> bool:
+    return isinstance(density_of(sheet, i), Normal | MultivariateNormal)
+
+
+def _require(sheet: Sheet, i: int, kind: type[D], needs: str) -> D:
+    if not isinstance(density := density_of(sheet, i), kind):
+        raise NotApplicable(f"This needs {needs}, which class '{sheet.name(i)}' does not have.")
+    return density
+
+
+def normal(sheet: Sheet, i: int) -> Normal | MultivariateNormal:
+    if isinstance(density := density_of(sheet, i), Normal):
+        return density
+    return _require(sheet, i, MultivariateNormal, "a normal density")
+
+
+def multivariate(sheet: Sheet, i: int) -> MultivariateNormal:
+    return _require(sheet, i, MultivariateNormal, "a normal density of several features")
+
+
+def flat(values: Any) -> tuple[float, ...]:
+    """An array as a value, with entries that are 0 but for float noise made 0."""
+    array = np.ravel(values)
+    return tuple(np.where(abs(array) < 1e-14 * abs(array).max(), 0.0, array).tolist())
+
+
+def square(worked: Worked) -> Array:
+    return np.reshape(worked.numbers, (worked.columns, -1))
+
+
+def _divisor(density: Normal | MultivariateNormal, n: int) -> tuple[int, str]:
+    return (n - 1, "(n − 1)") if density.unbiased else (n, "n")
+
+
+def _other_divisor(unbiased: bool, value: Any, n: int) -> Mistake:
+    if unbiased:
+        says = "{answer} divides by n. The unbiased estimate, asked for here, divides by n − 1."
+        return Mistake("variance.n_for_n_minus_1", value((n - 1) / n), says)
+    says = "{answer} divides by n − 1. The maximum-likelihood fit, asked for here, divides by n."
+    return Mistake("variance.n_minus_1_for_n", value(n / (n - 1)), says)
+
+
+@quantity("mean", Index.CLASS)
+def mean(sheet: Sheet, i: int) -> Worked:
+    density, symbol = normal(sheet, i), f"μ{sheet.sub(i)}"
+    samples = density.samples
+    worked = Worked(
+        flat(density.mean) if density.features > 1 else float(np.ravel(density.mean)[0]),
+        symbol,
+        f"the mean of {sheet.name(i)}",
+        idea="The mean is the centre of the class: the average of its samples.",
+        formula=f"{symbol} = (x₁ + x₂ + …) / n",
+        form=Form.VECTOR if density.features > 1 else Form.NUMBER,
+        given=samples is None,
+    )
+    if isinstance(density, Normal):
+        worked = worked._replace(scale=Scale.POSITION, spread=sheet.problem.spread)
+    if samples is None or samples.size > BY_HAND:
+        return worked
+    n = len(samples)
+    sums = (" + ".join(map(operand, column)) for column in samples.reshape(n, -1).T.tolist())
+
+    def mistakes() -> Iterator[Mistake]:
+        if isinstance(density, Normal):
+            says = "{answer} is the sum of the samples. One step is left: divide by their number."
+            yield Mistake("mean.sum", density.mean * n, says)
+            says = "{answer} divides by n − 1. A mean divides by n, the number of samples."
+            yield Mistake("mean.n_minus_1_for_n", density.mean * n / (n - 1), says)
+
+    return worked._replace(working=("; ".join(f"({s}) / {n}" for s in sums),), mistakes=mistakes)
+
+
+@quantity("variance", Index.CLASS)
+def variance(sheet: Sheet, i: int) -> Worked:
+    density = _require(sheet, i, Normal, "a normal density of one feature")
+    symbol, samples, value = f"σ{sheet.sub(i)}²", density.samples, density.variance
+    formula = f"{symbol} = σ{sheet.sub(i)} × σ{sheet.sub(i)}"
+    working: tuple[str | Worked, ...] = (f"{operand(density.sd)}²",)
+    if samples is not None:
+        centre = mean(sheet, i)
+        count, letter = _divisor(density, len(samples))
+        formula = f"{symbol} = ((x₁ − {centre.symbol})² + (x₂ − {centre.symbol})² + …) / {letter}"
+        if centre.own:
+            value = float(((samples - centre.number) ** 2).sum() / count)
+        terms = [(f"({operand(x)} − ", centre, ")² + ") for x in samples[:BY_HAND].tolist()]
+        tail = f")²) / {count}" if len(samples) <= BY_HAND else f")² + …) / {count}"
+        working = ("(", *[part for term in terms for part in term][:-1], tail)
+
+    def mistakes() -> Iterator[Mistake]:
+        if samples is not None:
+            yield _other_divisor(density.unbiased, lambda factor: value * factor, len(samples))
+            says = "{answer} is the sum of the squared distances. One step is left: average them."
+            yield Mistake("variance.sum", value * count, says)
+        says = "{answer} is the standard deviation σ. The variance is its square."
+        yield Mistake("variance.sd", math.sqrt(value), says)
+
+    return Worked(
+        value,
+        symbol,
+        f"the variance of {sheet.name(i)}",
+        idea="The variance is the average squared distance from the mean.",
+        formula=formula,
+        working=working,
+        mistakes=mistakes,
+        given=samples is None,
+    )
+
+
+@quantity("covariance matrix", Index.CLASS)
+def covariance(sheet: Sheet, i: int) -> Worked:
+    density, symbol = multivariate(sheet, i), f"Σ{sheet.sub(i)}"
+    matrix, samples = density.covariance, density.samples
+    worked = Worked(
+        flat(matrix),
+        symbol,
+        f"the covariance matrix of {sheet.name(i)}",
+        idea="Each entry is the average product of two features' distances from their means.",
+        form=Form.VECTOR,
+        columns=density.features,
+        given=samples is None,
+    )
+    if samples is None:
+        return worked
+    centre, n = mean(sheet, i), len(samples)
+    count, letter = _divisor(density, n)
+    if centre.own:
+        matrix = (samples - centre.numbers).T @ (samples - centre.numbers) / count
+    return worked._replace(
+        value=flat(matrix),
+        formula=f"{symbol} = sum of (x − {centre.symbol})(x − {centre.symbol})ᵀ / {letter}",
+        working=("sum of (x − ", centre, ")(x − ", centre, f")ᵀ / {count}"),
+        mistakes=lambda: [_other_divisor(density.unbiased, lambda k: flat(matrix * k), n)],
+    )
+
+
+@quantity("determinant", Index.CLASS)
+def determinant(sheet: Sheet, i: int) -> Worked:
+    sigma = covariance(sheet, i)
+    matrix = square(sigma)
+
+    def mistakes() -> Iterator[Mistake]:
+        diagonal = float(np.prod(np.diag(matrix)))
+        says = "{answer} multiplies the variances only. The covariances off the diagonal count too."
+        yield Mistake("determinant.diagonal_only", diagonal, says)
+        if len(matrix) == 2:
+            says = "{answer} adds the product off the diagonal. It is subtracted."
+            yield Mistake("determinant.sign", diagonal + float(matrix[0, 1] * matrix[1, 0]), says)
+
+    formula, working = f"|{sigma.symbol}| = det {sigma.symbol}", ("det ", sigma)
+    worked = Worked(
+        float(np.linalg.det(matrix)) if sigma.own else multivariate(sheet, i).determinant,
+        f"|{sigma.symbol}|",
+        f"the determinant of the covariance matrix of {sheet.name(i)}",
+        idea="The determinant measures the volume that the class spreads over.",
+        formula="det [a; b]; [c; d] = a d − b c" if len(matrix) == 2 else formula,
+        working=working,
+        mistakes=mistakes,
+    )
+    if len(matrix) == 2 and sigma.given and not sigma.own:
+        return worked._replace(
+            working=("{0} × {3} − {1} × {2}".format(*map(operand, sigma.numbers)),)
+        )
+    return worked
+
+
+@quantity("inverse covariance", Index.CLASS)
+def inverse_covariance(sheet: Sheet, i: int) -> Worked:
+    sigma = covariance(sheet, i)
+    matrix, symbol = square(sigma), f"{sigma.symbol}⁻¹"
+    inverse = np.linalg.inv(matrix) if sigma.own else multivariate(sheet, i).inverse_covariance
+    formula = f"{sigma.symbol} {symbol} = I"
+    working: tuple[str | Worked, ...] = ("the inverse of ", sigma)
+    if len(matrix) == 2:
+        volume, (a, b, c, d) = determinant(sheet, i), sigma.numbers
+        formula = "the inverse of [a; b]; [c; d] is ([d; −b]; [−c; a]) / (a d − b c)"
+        if volume.own:
+            inverse = np.array([[d, -b], [-c, a]]) / volume.number
+        swapped = f"({sigma.show((d, -b, -c, a))})" if sigma.given else None
+        working = (swapped, " / ", volume) if swapped else ("adj ", sigma, " / ", volume)
+
+    def mistakes() -> Iterator[Mistake]:
+        if matrix.all():
+            says = "This inverts each entry alone. The inverse of a matrix mixes its entries."
+            yield Mistake("inverse.entry_by_entry", flat(1 / matrix), says)
+        if len(matrix) == 2:
+            says = "One step is left: divide every entry by the determinant."
+            yield Mistake("inverse.not_divided", flat(inverse * volume.number), says)
+            says = "The sizes are right, but the entries off the diagonal change sign."
+            yield Mistake("inverse.sign", flat(inverse * [[1, -1], [-1, 1]]), says)
+        yield Mistake("inverse.not_inverted", sigma.value, "This is Σ itself, not its inverse.")
+
+    return Worked(
+        flat(inverse),
+        symbol,
+        f"the inverse of the covariance matrix of {sheet.name(i)}",
+        idea="The inverse undoes the covariance: their product is the identity matrix.",
+        formula=formula,
+        working=working,
+        mistakes=mistakes,
+        form=Form.VECTOR,
+        columns=len(matrix),
+    )
+
+
+@quantity("feature probability", Index.CLASS, Index.FEATURE)
+def feature_probability(sheet: Sheet, i: int, j: int) -> Worked:
+    density = _require(sheet, i, Bernoulli, "binary features")
+    value = float(density.p[j])
+    says = "{answer} is the probability that the feature is 0. This asks how often it is 1."
+    return Worked(
+        value,
+        f"P({sheet.x}[{j + 1}]=1|{sheet.omega(i)})",
+        f"the probability that feature {j + 1} is 1 in class {sheet.name(i)}",
+        idea="Among the cases of this class alone, how often is the feature 1?",
+        formula="cases of the class with the feature at 1 / cases of the class",
+        mistakes=lambda: [Mistake("feature_probability.complement", 1 - value, says)],
+        scale=Scale.PROBABILITY,
+        given=True,
+    )
+
+
+def fitted_parameters(sheet: Sheet, i: int) -> list[Worked]:
+    """The parameters of class i that the learner must fit before its density can be used."""
+    density = density_of(sheet, i)
+    if isinstance(density, Normal) and density.samples is not None:
+        return [mean(sheet, i), variance(sheet, i)]
+    return []
+
+
+def believed_density(sheet: Sheet, i: int) -> Any:
+    """The density of class i, with the learner's own mean and variance if they fitted any."""
+    density, fitted = density_of(sheet, i), fitted_parameters(sheet, i)
+    if any(parameter.own for parameter in fitted):
+        return replace(density, mean=fitted[0].number, sd=math.sqrt(fitted[1].number))
+    return density

@@ -1,0 +1,147 @@
+"""The counted figures of the learner's own last experiment."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tutor.quantities.sheet import Index, Sheet, quantity, rule_title
+from tutor.quantities.worked import Mistake, Scale, Worked, operand
+
+if TYPE_CHECKING:
+    from tutor.experiments import Tally
+
+
+def _tally(sheet: Sheet, rule: str) -> "Tally":
+    return sheet.run.min_error if rule == "min_error" else sheet.run.min_risk
+
+
+def _counts(sheet: Sheet, rule: str) -> list[list[int]]:
+    """Row = action, column = true class, as in the loss table."""
+    counts: list[list[int]] = _tally(sheet, rule).confusion.tolist()
+    return counts
+
+
+def _count(value: int, symbol: str, meaning: str, idea: str) -> Worked:
+    return Worked(float(value), symbol, meaning, idea=idea, scale=Scale.COUNT)
+
+
+@quantity("training rows", of="run")
+def train(sheet: Sheet) -> Worked:
+    idea = "These are the rows that the densities were fitted to."
+    return _count(len(sheet.run.train.labels), "Training rows", "the rows used for fitting", idea)
+
+
+@quantity("test rows", of="run")
+def test(sheet: Sheet) -> Worked:
+    idea = "Every test row is in exactly one cell of the confusion table."
+    return _count(len(sheet.run.test.labels), "Test rows", "the rows that were classified", idea)
+
+
+@quantity("confusion count", Index.ACTION, Index.CLASS, of="run's rule")
+def confusion(sheet: Sheet, rule: str, a: int, i: int) -> Worked:
+    counts, action = _counts(sheet, rule), sheet.problem.actions[a]
+    says = "{answer} is the opposite confusion. Check which side of the table is the true class."
+    return _count(
+        counts[a][i] if a < len(counts) else 0,
+        f"n({sheet.alpha(a)}, {sheet.omega(i)})",
+        f"how many test rows of {sheet.name(i)} {rule_title(rule)} took for {action}",
+        "Find the cell of the confusion table for this true class and this decision.",
+    )._replace(
+        mistakes=lambda: [
+            Mistake("count.transposed", float(counts[i][j]), says) for j in sheet.classes if j == a
+        ]
+    )
+
+
+@quantity("counted errors", of="run's rule")
+def errors(sheet: Sheet, rule: str) -> Worked:
+    counts, wrong = _counts(sheet, rule), _tally(sheet, rule).errors
+    cells = [counts[a][j] for j in sheet.classes for a in sheet.classes if a != j and counts[a][j]]
+    says = "{answer} counts the rows that were not mistaken."
+    return _count(
+        wrong,
+        "Errors",
+        f"how many test rows {rule_title(rule)} got wrong in your run",
+        "An error is a row whose decision is another class than its own.",
+    )._replace(
+        formula="errors = the sum of the confusion table's cells off the diagonal",
+        working=(" + ".join(map(str, cells)) or "0",),
+        mistakes=lambda: [Mistake("error.complement", test(sheet).number - wrong, says)],
+    )
+
+
+@quantity("counted class error", Index.CLASS, of="run's rule", name="class_error")
+def counted_class_error(sheet: Sheet, rule: str, i: int) -> Worked:
+    column, name = [row[i] for row in _counts(sheet, rule)], sheet.name(i)
+    wrong = sum(column[a] for a in sheet.classes if a != i)
+    value = float(_tally(sheet, rule).class_error[i])
+
+    def mistakes() -> Iterator[Mistake]:
+        says = f"{{answer}} divides by all the test rows. Divide by those of {name} alone."
+        yield Mistake("count.all_rows", wrong / test(sheet).number, says)
+        says = f"{{answer}} is the share of {name} that was not mistaken."
+        yield Mistake("error.complement", 1 - value, says)
+        says = f"{{answer}} is the count. One step is left: divide by the rows of {name}."
+        yield Mistake("count.not_divided", float(wrong), says)
+
+    return Worked(
+        value,
+        f"Error on {sheet.omega(i)}",
+        f"the share of the test rows of {name} that {rule_title(rule)} got wrong in your run",
+        idea=f"Look at the test rows of {name} alone. What share was taken for another class?",
+        formula=f"rows of {name} that were mistaken / rows of {name}",
+        working=(f"{wrong} / {sum(column)}",),
+        mistakes=mistakes,
+        scale=Scale.PROBABILITY,
+    )
+
+
+@quantity("counted error rate", of="run's rule", name="error_rate")
+def counted_error_rate(sheet: Sheet, rule: str) -> Worked:
+    wrong, rows = errors(sheet, rule), test(sheet)
+    value = wrong.number / rows.number
+
+    def mistakes() -> Iterator[Mistake]:
+        yield Mistake("error.complement", 1 - value, "{answer} is the share that was not mistaken.")
+        says = "{answer} is the count. One step is left: divide by the number of test rows."
+        yield Mistake("count.not_divided", wrong.number, says)
+        says = "{answer} adds the class errors as they are. Count all the errors over all the rows."
+        yield Mistake("error.not_weighted", float(_tally(sheet, rule).class_error.sum()), says)
+
+    return Worked(
+        value,
+        "Error rate",
+        f"the share of all test rows that {rule_title(rule)} got wrong in your run",
+        idea="Count every row that was taken for another class, and compare with all the rows.",
+        formula="error rate = errors / test rows",
+        working=(wrong, " / ", rows),
+        mistakes=mistakes,
+        scale=Scale.PROBABILITY,
+    )
+
+
+@quantity("counted mean loss", of="run's rule")
+def mean_loss(sheet: Sheet, rule: str) -> Worked:
+    counts, loss, rows = _counts(sheet, rule), sheet.run.fitted.loss.tolist(), test(sheet)
+    cells = [(a, j) for a, row in enumerate(counts) for j, n in enumerate(row) if n and loss[a][j]]
+    paid = sum(loss[a][j] * counts[a][j] for a, j in cells)
+    terms = " + ".join(f"{operand(loss[a][j])} × {counts[a][j]}" for a, j in cells)
+
+    def mistakes() -> Iterator[Mistake]:
+        says = "{answer} is the total loss. One step is left: divide by the number of test rows."
+        yield Mistake("count.not_divided", float(paid), says)
+        says = "{answer} is the error rate: it counts every mistake as 1. Weight each by its loss."
+        yield Mistake("loss.error_rate", counted_error_rate(sheet, rule).number, says)
+        if len(loss) == len(sheet.classes):
+            says = "{answer} charges each kind of error with the other kind's loss."
+            crossed = sum(loss[j][a] * counts[a][j] for a, j in cells)
+            yield Mistake("risk.table_transposed", crossed / rows.number, says)
+
+    return Worked(
+        paid / rows.number,
+        "Mean loss",
+        f"the loss per test row under {rule_title(rule)} in your run",
+        idea="Charge each cell of the confusion table with its loss, and average over the rows.",
+        formula="mean loss = the sum of (loss × count) over the cells / test rows",
+        working=(f"({terms or 0}) / ", rows),
+        mistakes=mistakes,
+    )

@@ -1,0 +1,138 @@
+"""A quantity worked out for one problem: its value, and all that a teacher would say of it."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import Any, NamedTuple, cast
+
+from tutor.errors import TutorError
+from tutor.expression import Formatted, Value, as_number
+from tutor.notation import number, probability
+
+
+class Scale(Enum):
+    """What the accuracy of an answer is measured against."""
+
+    SIZE = auto()
+    PROBABILITY = auto()
+    POSITION = auto()
+    LOGARITHM = auto()
+    COUNT = auto()  # a whole number, which must be exact
+
+
+class Form(Enum):
+    """What the learner types."""
+
+    NUMBER = auto()
+    VECTOR = auto()
+    SET = auto()  # numbers in any order
+    DIRECTION = auto()  # a vector, right at any scale
+    OPTION = auto()
+    OPTIONS = auto()
+
+
+class Mistake(NamedTuple):
+    id: str
+    value: Value
+    says: str  # `{answer}` stands for what was typed
+    close: bool = False  # a matter of convention, so it costs no try
+
+
+class Worked(NamedTuple):
+    value: Value
+    symbol: str
+    meaning: str
+    idea: str = ""
+    formula: str = ""
+    # The formula in this problem's numbers. The quantities in it are this one's steps.
+    working: "tuple[str | Worked, ...]" = ()
+    # A working that argues, rather than being equal to the value.
+    argued: bool = False
+    mistakes: Callable[[], Iterable[Mistake]] = tuple
+    scale: Scale = Scale.SIZE
+    spread: float = 1.0  # the scale of a position
+    form: Form = Form.NUMBER
+    columns: int = 0  # of a matrix
+    options: tuple[str, ...] = ()
+    ties: tuple[str, ...] = ()  # the options that are as good as the value
+    margin: float | None = None  # how clearly a decision wins: 0 is a tie, 1 no contest
+    given: bool = False  # stated by the problem, so never a step
+    aside: bool = False  # true, but of no interest in a full solution of this problem
+    part_of: str = ""  # the key of the list that this is one entry of
+    # The sheet fills these in.
+    again: "Callable[[Any], Worked] | None" = None  # works it on another sheet
+    key: str = ""
+    skill: str = ""
+    own: frozenset[str] = frozenset()  # the learner's answers that the value rests on
+
+    @property
+    def number(self) -> float:
+        return as_number(self.value)
+
+    @property
+    def numbers(self) -> tuple[float, ...]:
+        return cast(
+            tuple[float, ...], self.value if isinstance(self.value, tuple) else (self.value,)
+        )
+
+    @property
+    def inputs(self) -> "list[Worked]":
+        return list({p.key: p for p in self.working if isinstance(p, Worked)}.values())
+
+    @property
+    def as_shown(self) -> Value:
+        """The value that a learner would copy from the screen."""
+        return float(self.show().replace("−", "-")) if isinstance(self.value, float) else self.value
+
+    def find(self, key: str) -> "Worked | None":
+        """This quantity, or one that it is worked from."""
+        found = (part.find(key) for part in self.inputs)
+        return self if self.key == key else next(filter(None, found), None)
+
+    def holds_on(self, sheet: Any) -> bool:
+        """Whether the same quantity has the same value in another problem."""
+        try:
+            return self.again is not None and self.again(sheet).value == self.value
+        except (TutorError, IndexError):
+            return False
+
+    def show(self, value: Value | None = None, digits: int = 4) -> str:
+        """The value, or another of its kind, precisely enough to be marked right."""
+        value = self.value if value is None else value
+        if isinstance(value, str):
+            return value
+        if isinstance(value, Formatted):
+            return value.text
+        if isinstance(value, tuple):
+            return self._show_list([self.show(item, digits) for item in value])
+        if self.scale is Scale.PROBABILITY:
+            return probability(value, digits)
+        return number(
+            value, digits, self.spread if self.scale in (Scale.POSITION, Scale.LOGARITHM) else None
+        )
+
+    def _show_list(self, items: list[str]) -> str:
+        if not self.columns:
+            return "; ".join(items) or "none"
+        rows = (items[at : at + self.columns] for at in range(0, len(items), self.columns))
+        return "; ".join(f"[{'; '.join(row)}]" for row in rows)
+
+
+Parts = tuple[str | Worked, ...]
+
+
+def joined(sign: str, terms: Iterable[Parts | Worked]) -> Parts:
+    """The terms of a working, with `sign` between them."""
+    parts: list[str | Worked] = []
+    for term in terms:
+        parts += [sign, *((term,) if isinstance(term, Worked) else term)]
+    return tuple(parts[1:])
+
+
+def operand(value: float) -> str:
+    """A stated number inside a formula, where a negative one needs brackets."""
+    return f"({number(value, 7)})" if value < 0 else number(value, 7)
+
+
+def show_value(value: Value, digits: int = 7) -> str:
+    """A value that is no quantity, such as a `let` number."""
+    return Worked(value, "", "").show(digits=digits)
