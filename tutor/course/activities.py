@@ -1,0 +1,136 @@
+"""The blocks that show or open something: `plot`, `experiment`, `lab` and `pad`."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from tutor import plots
+from tutor.course.building import beside, data_of, option
+from tutor.course.source import Source, digest
+from tutor.course.variant import Variant
+from tutor.document import Node
+from tutor.errors import Place, TutorError, located, suggest
+from tutor.expression import as_number
+
+if TYPE_CHECKING:
+    from tutor.experiments import Experiment
+
+EXPERIMENT_KEYS = ("source", "samples", "seed", "label", "test", "test-share", "model", "loss")
+LAB_VIEWS = ("errors", "densities", "posteriors", "risks", "regions")
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    place: Place
+    source: Source
+    name: str
+    rule: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """An experiment that the learner runs."""
+
+    id: str
+    place: Place
+    source: Source
+    experiment: "Experiment"
+    states_seed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    place: Place
+    source: Source
+    view: str | None
+    boundary: float | None  # where a boundary to move by hand starts
+
+
+@dataclass(frozen=True, eq=False)
+class Pad:
+    place: Place
+    source: Source | None  # its loss table is used, if it is a problem of the digits
+    model: str
+    image: int | None  # the test image to start on, from 1; otherwise a blank pad
+
+
+def samples_of(variant: Variant) -> plots.Samples | None:
+    """The rows that a problem from data was fitted to."""
+    if (run := variant.fitted_run) is None:
+        return None
+    return plots.Samples(run.train.x, run.train.labels, None, run.train.image_shape)
+
+
+def _one_of(node: Node, what: str, known: tuple[str, ...]) -> str:
+    if (word := node.text(f"The {what}")) not in known:
+        raise node.error(f"There is no {what} '{word}'. {suggest(word, known)}")
+    return word
+
+
+def _number(keys: dict[str, Node], key: str, variant: Variant) -> float | None:
+    with located(keys[key].place if key in keys else variant.source.node.place):
+        return as_number(variant.evaluate(keys[key])) if key in keys else None
+
+
+def _whole(node: Node, what: str, low: int) -> int:
+    text = node.text(what)
+    if not text.isdecimal() or not low <= int(text[:12]) <= 10**9:
+        raise node.error(f"{what} must be a whole number, {low} or more.")
+    return int(text)
+
+
+def read_plot(node: Node, variant: Variant) -> Plot:
+    keys = node.mapping("A plot", ("show", "rule")) if isinstance(node.value, dict) else {}
+    name = _one_of(keys.get("show", node), "plot", tuple(plots.PLOTS))
+    with located(node.place):
+        plots.check_plot(name, variant.problem, samples_of(variant))
+    if rule := option(keys, "rule"):
+        with located(keys["rule"].place):
+            variant.problem.rule(rule)
+    return Plot(node.place, variant.source, name, rule)
+
+
+def read_lab(node: Node, variant: Variant) -> Lab:
+    keys = node.mapping("A lab block", ("view", "boundary"))
+    view = _one_of(keys["view"], "view", LAB_VIEWS) if "view" in keys else None
+    if view:
+        with located(keys["view"].place):
+            plots.check_plot(view, variant.problem)
+    return Lab(node.place, variant.source, view, _number(keys, "boundary", variant))
+
+
+def read_pad(node: Node, source: Source | None) -> Pad:
+    keys = node.mapping("A pad block", ("model", "image"))
+    model = _one_of(keys["model"], "model", ("full", "binary")) if "model" in keys else "full"
+    image = _whole(keys["image"], "image", 1) if "image" in keys else None
+    of_digits = source is not None and option(source.keys, "data") == "digits"
+    return Pad(node.place, source if of_digits else None, model, image)
+
+
+def experiment_keys(node: Node) -> dict[str, Node]:
+    keys = {key.replace("_", "-"): value for key, value in node.mapping("An experiment").items()}
+    return node._replace(value=keys).mapping("An experiment", EXPERIMENT_KEYS)
+
+
+def read_experiment(node: Node, variant: Variant) -> Trial:
+    from tutor.experiments import MODELS, Experiment, load_dataset, load_loss
+
+    keys, source, problem = experiment_keys(node), variant.source, variant.problem
+    label = option(keys, "label") or option(source.keys, "label")
+    model = keys.get("model") or source.keys.get("model")
+    if not problem.densities:
+        raise TutorError("An experiment draws samples. Give each class a density.", node.place)
+    experiment = Experiment(
+        load_dataset(data_of(source), label) if "data" in source.keys else problem,
+        samples=_whole(keys["samples"], "samples", 2) if "samples" in keys else Experiment.samples,
+        seed=_whole(keys["seed"], "seed", 0) if "seed" in keys else 0,
+        test=load_dataset(beside(source.folder, keys["test"]), label) if "test" in keys else None,
+        test_share=_number(keys, "test-share", variant),
+        model=_one_of(model, "model", (*MODELS, "true")) if model else Experiment.model,
+        loss=problem.loss if problem.states_loss else None,
+        actions=problem.actions if problem.states_loss else None,
+    )
+    if "loss" in keys:
+        loss, actions = load_loss(beside(source.folder, keys["loss"]), problem.classes)
+        experiment = replace(experiment, loss=loss, actions=actions)
+    name = f"{source.key}/experiment/{digest(node.plain())}"
+    return Trial(name, node.place, source, experiment, "seed" in keys)

@@ -1,0 +1,169 @@
+"""An `ask` block's items, each as the blanks that it opens."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from tutor.course.prose import Prose, read_prose
+from tutor.course.source import Source, digest, expression
+from tutor.course.variant import Draw, Variant
+from tutor.document import Node
+from tutor.errors import Place, TutorError, located
+from tutor.expression import Expression, Name, Value, as_number
+from tutor.marking import Question, Tolerance
+from tutor.quantities import Mistake, Reference, Sheet, Worked, show_value
+
+if TYPE_CHECKING:
+    from tutor.experiments import Run
+
+KEYS = ("answer", "prompt", "hint", "id", "tolerance", "mistakes")
+_MAX_LABEL = 22
+
+
+class OwnMistake(NamedTuple):
+    id: str
+    answer: Expression
+    feedback: Prose
+
+
+@dataclass(frozen=True, eq=False)
+class Blank:
+    id: str
+    fingerprint: str
+    place: Place
+    source: Source
+    answer: Reference | Expression
+    on_run: bool = False  # it asks about the learner's own experiment
+    prompt: Prose | None = None
+    hint: Prose | None = None
+    tolerance: Tolerance | None = None
+    mistakes: tuple[OwnMistake, ...] = ()
+
+    def question(self, draw: Draw, run: "Run | None" = None) -> Question:
+        variant = draw.of(self.source)
+        sheet = replace(variant.sheet, last_run=run) if self.on_run else variant.sheet
+        is_plain = not (self.prompt or self.hint or self.mistakes)
+        if isinstance(self.answer, Reference) and is_plain:
+            return Question(sheet, self.answer, self.tolerance)
+        return Question(sheet, partial(self._work, variant), self.tolerance)
+
+    def _work(self, variant: Variant, sheet: Sheet) -> Worked:
+        if isinstance(self.answer, Reference):
+            worked = self.answer(sheet)
+        else:
+            worked = _calculation(self.answer, variant, sheet)
+        typical = worked.mistakes
+
+        def mistakes() -> Iterator[Mistake]:
+            for own in self.mistakes:
+                value = own.answer.evaluate(partial(_resolve, variant, sheet))
+                yield Mistake(own.id, value, own.feedback.plain(variant.draw))
+            yield from typical()
+
+        if self.prompt:
+            prompt = self.prompt.plain(variant.draw)
+            is_label = len(prompt) <= _MAX_LABEL and not prompt.endswith("?")
+            worked = worked._replace(symbol=prompt) if is_label else worked._replace(meaning=prompt)
+        if self.hint:
+            worked = worked._replace(idea=self.hint.plain(variant.draw))
+        return worked._replace(mistakes=mistakes)
+
+    def check(self, draw: Draw) -> None:
+        """Raise unless the blank has an answer that can be typed."""
+        if self.on_run:
+            return
+        with located(self.place):
+            variant, worked = draw.of(self.source), self.question(draw).worked
+            for own in self.mistakes:
+                own.answer.evaluate(variant.resolve)
+            if not worked.options and not all(map(math.isfinite, worked.numbers)):
+                raise TutorError(f"{worked.symbol} is infinite here. Ask for something else.")
+
+
+def _term(variant: Variant, sheet: Sheet, name: Name) -> Worked | None:
+    references = variant.references(name)
+    return references[0](sheet) if len(references) == 1 else None
+
+
+def _resolve(variant: Variant, sheet: Sheet, name: Name) -> Value:
+    worked = _term(variant, sheet, name)
+    return worked.value if worked else variant.resolve(name)
+
+
+def _calculation(answer: Expression, variant: Variant, sheet: Sheet) -> Worked:
+    """An author's own arithmetic on quantities, which are then its steps."""
+    tokens = answer.spelled()
+    working = tuple(
+        t if isinstance(t, str) else _term(variant, sheet, t) or show_value(variant.resolve(t))
+        for t in tokens
+    )
+    formula = "".join(part if isinstance(part, str) else part.symbol for part in working)
+    terms = [part.symbol for part in working if isinstance(part, Worked)]
+    key = "=" + "".join(map(str, answer.tokens))
+    worked = Worked(
+        float(as_number(answer.evaluate(partial(_resolve, variant, sheet)))),
+        "Answer",
+        formula if terms else "",
+        idea=f"Start from {', '.join(dict.fromkeys(terms))}." if terms else "",
+        formula=formula if terms else "",
+        working=working,
+        key=key,
+        skill="calculation",
+    )
+    return sheet.settle(worked)
+
+
+def _tolerance(node: Node, variant: Variant) -> Tolerance:
+    with located(node.place):
+        amount = as_number(variant.evaluate(node))
+    if amount < 0:
+        raise node.error("A tolerance cannot be negative. Write it as 0.01 or 2%.")
+    return Tolerance(amount, node.text("tolerance").endswith("%"))
+
+
+def _phrase(keys: dict[str, Node], key: str, source: Source) -> Prose | None:
+    if key not in keys:
+        return None
+    return read_prose(keys[key].text(key), keys[key].place, source, inline=True)
+
+
+def _own_mistake(node: Node, source: Source) -> OwnMistake:
+    keys = node.mapping("A mistake", ("answer", "feedback", "id"))
+    if "answer" not in keys or not (feedback := _phrase(keys, "feedback", source)):
+        raise node.error("A mistake needs the answer that it gives, and its feedback.")
+    name = keys.get("id", keys["answer"]).text("id")
+    return OwnMistake(f"own.{name}", expression(keys["answer"], "answer"), feedback)
+
+
+def read_item(item: Node, variant: Variant) -> list[Blank]:
+    """An id that the author gives stands alone; any other starts with its problem's key."""
+    keys = item.mapping("A question", KEYS) if isinstance(item.value, dict) else {"answer": item}
+    if "answer" not in keys:
+        raise item.error("This question has no answer. Add answer: with a quantity.")
+    source, answer = variant.source, expression(keys["answer"], "The answer")
+    with located(keys["answer"].place):
+        named = [variant.references(name) for name in answer.names]
+    answers: list[Reference | Expression] = [*named[0]] if answer.lone_name else []
+    blanks = []
+    for each in answers or [answer]:
+        key = each.key if isinstance(each, Reference) else "".join(map(str, answer.tokens))
+        own_id = keys["id"].text("id") + f"/{key}" * (len(answers) > 1) if "id" in keys else None
+        blanks.append(
+            Blank(
+                f"id:{own_id}" if own_id else f"{source.key}/{key}",
+                digest([source.fingerprint, key]),
+                item.place,
+                source,
+                each,
+                any(name.path[0] == "run" for name in answer.names),
+                _phrase(keys, "prompt", source),
+                _phrase(keys, "hint", source),
+                _tolerance(keys["tolerance"], variant) if "tolerance" in keys else None,
+                tuple(_own_mistake(n, source) for n in keys["mistakes"].one_or_more())
+                if "mistakes" in keys
+                else (),
+            )
+        )
+    return blanks

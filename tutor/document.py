@@ -1,0 +1,142 @@
+"""YAML as a tree of text in which every node knows its line."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+import yaml
+
+from tutor.errors import Place, TutorError, suggest
+
+MAX_DEPTH = 12
+
+
+class Node(NamedTuple):
+    value: "str | list[Node] | dict[str, Node]"
+    place: Place
+
+    def error(self, message: str) -> TutorError:
+        return TutorError(message, self.place)
+
+    def text(self, what: str) -> str:
+        if not isinstance(self.value, str):
+            raise self.error(f"{what} must be one value. If it is text, put it in single quotes.")
+        if not self.value:
+            raise self.error(f"{what} is empty. Give it a value, or leave it out.")
+        return self.value
+
+    def items(self, what: str) -> "list[Node]":
+        if not isinstance(self.value, list):
+            raise self.error(f"{what} must be a list, as in [1, 2].")
+        return self.value
+
+    def one_or_more(self) -> "list[Node]":
+        return self.value if isinstance(self.value, list) else [self]
+
+    def mapping(self, what: str, keys: Collection[str] | None = None) -> "dict[str, Node]":
+        """The keys and values; with `keys`, no others are allowed."""
+        if self.value == "":
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.error(f"{what} must be lines of 'key: value', with a space after the colon.")
+        for key, node in self.value.items():
+            if keys is not None and key not in keys:
+                raise node.error(f"{what} has no key '{key}'. {_remedy(key, node, keys)}")
+        return self.value
+
+    def plain(self) -> Any:
+        """The content alone, without places."""
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        return self.value if isinstance(self.value, str) else [n.plain() for n in self.value]
+
+    def scalars(self) -> "Iterator[Node]":
+        if isinstance(self.value, str):
+            yield self
+        else:
+            for node in self.value.values() if isinstance(self.value, dict) else self.value:
+                yield from node.scalars()
+
+
+def _remedy(key: str, node: Node, keys: Collection[str]) -> str:
+    if node.value == "" and key.rstrip("%").isdecimal():
+        return "Write decimals with a point, not a comma."
+    if node.value == "" and ":" in key:
+        return "Put a space after the colon."
+    if node.value == "" and (" " in key or key.endswith(")")):
+        return "Put a value that has a comma in single quotes."
+    return suggest(key, keys)
+
+
+def read_yaml(text: str, first: Place) -> Node:
+    """`first` is the place of the text's first line."""
+
+    def place(line: int) -> Place:
+        return Place(first.file, (first.line or 1) + line)
+
+    events = yaml.parse(text, Loader=yaml.BaseLoader)
+
+    def build(event: Any, depth: int) -> Node:
+        start, end = event.start_mark, event.end_mark
+        at = place(start.line)
+        if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
+            raise TutorError(
+                "YAML aliases and tags (&, *, !) are not supported. Use let or from to repeat "
+                "something, or put the text in single quotes.",
+                at,
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            raw = text[start.index : end.index]
+            if event.style == '"' and re.search(r"\\[A-Za-z]", raw.replace("\\\\", "")):
+                raise TutorError(_BACKSLASH, at)
+            return Node(event.value.strip(), at)
+        if depth > MAX_DEPTH:
+            raise TutorError(f"This nests more than {MAX_DEPTH} deep. Flatten it.", at)
+        children = []
+        while not isinstance(child := next(events), yaml.CollectionEndEvent):
+            children.append(build(child, depth + 1))
+        return Node(children if isinstance(event, yaml.SequenceStartEvent) else _pair(children), at)
+
+    try:
+        roots = [build(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+    except yaml.MarkedYAMLError as error:
+        line, message = _explain(error, text)
+        raise TutorError(message, place(line)) from None
+    except yaml.reader.ReaderError as error:
+        at = place(text.count("\n", 0, error.position))
+        raise TutorError("This line has a control character. Delete it.", at) from None
+    if len(roots) > 1:
+        raise roots[1].error("A second YAML document starts here. Remove the --- before it.")
+    return roots[0] if roots else Node("", place(0))
+
+
+def _pair(children: list[Node]) -> dict[str, Node]:
+    pairs: dict[str, Node] = {}
+    for key, node in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key.value, str):
+            raise key.error("A value that starts with {{ must be in single quotes.")
+        if key.value in pairs:
+            raise key.error(f"'{key.value}' is given twice. Keep one, or rename the other.")
+        pairs[key.value] = node._replace(place=key.place)
+    return pairs
+
+
+_BACKSLASH = "In double quotes, YAML takes a backslash for an escape. Use single quotes."
+
+
+def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
+    problem, context = error.problem or "", error.context or ""
+    line = error.problem_mark.line if error.problem_mark else 0
+    if "double-quoted" in context and "escape" in problem:
+        return line, _BACKSLASH
+    if "'\\t'" in problem:
+        return line, "YAML does not allow a tab here. Use spaces."
+    if error.context_mark and re.search("flow|quoted|simple key", context):
+        line = error.context_mark.line
+    if "flow" in context:
+        remedy = "Check this line's brackets and commas."
+    elif "：" in text or "，" in text:
+        remedy = "Use the ASCII colon and comma, not the full-width ones."
+    else:
+        remedy = "Check the indentation, and put text with : or { or # in single quotes."
+    return line, f"This is not valid YAML ({problem}). {remedy}"
