@@ -1,0 +1,107 @@
+"""The log of what a learner did, and what it adds up to for one question."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Event(StrEnum):
+    ANSWER = "answer"
+    HINT = "hint"
+    REVEAL = "reveal"
+    SKIP = "skip"
+    SPLIT = "split"  # its value lists the steps
+    RUN = "run"  # an experiment; its value holds the seed
+    RESTART = "restart"
+
+
+class Scope(NamedTuple):
+    """Whose attempts belong together."""
+
+    course: str
+    lesson: str
+    sitting: str = ""  # empty in the lesson itself; otherwise names one practice item or quiz
+
+
+class Attempt(NamedTuple):
+    event: str
+    question: str = ""
+    step: str = ""  # the key of the step, if the question was split
+    fingerprint: str = ""  # of the numbers that it was asked with
+    skill: str = ""
+    typed: str = ""
+    value: Any = None
+    verdict: str | None = None
+    mistake: str | None = None
+    certain: bool = False  # no other typical mistake gives the same answer
+    feedback: str = ""
+    at: float = 0.0
+
+
+@dataclass
+class Record:
+    last: Attempt | None = None  # the latest answer, readable or not
+    marked: Attempt | None = None  # the latest that could be read
+    tries: int = 0
+    hints: int = 0
+    earned: bool = False
+    first_try: bool = False
+    revealed: bool = False
+    skipped: bool = False
+    steps: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> str | None:
+        return self.marked.verdict if self.marked else None
+
+    @property
+    def is_closed(self) -> bool:
+        """Nothing is left to type."""
+        return self.revealed or self.verdict == "right"
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_closed or self.verdict == "carried"
+
+    @property
+    def is_passed(self) -> bool:
+        """The lesson may go on beyond it."""
+        return self.is_settled or self.skipped or self.earned
+
+    def add(self, attempt: Attempt) -> None:
+        match attempt.event:
+            case Event.ANSWER:
+                self.last = attempt
+                self.marked = self.marked if attempt.verdict == "unreadable" else attempt
+                self.tries += attempt.verdict == "wrong"
+                if attempt.verdict in ("right", "carried") and not self.earned:
+                    self.earned, self.first_try = True, not (self.tries or self.revealed)
+            case Event.HINT:
+                self.hints += 1
+            case Event.REVEAL:
+                self.revealed = True
+            case Event.SKIP:
+                self.skipped = True
+            case Event.SPLIT:
+                self.steps = tuple(attempt.value)
+
+
+def since_restart(attempts: list[Attempt]) -> list[Attempt]:
+    starts = [k + 1 for k, attempt in enumerate(attempts) if attempt.event == Event.RESTART]
+    return attempts[starts[-1] if starts else 0 :]
+
+
+class Records(dict[tuple[str, str, str], Record]):
+    """By question, fingerprint and step: other numbers make another question."""
+
+    def __init__(self, attempts: Iterable[Attempt] = ()) -> None:
+        for attempt in attempts:
+            self.add(attempt)
+
+    def add(self, attempt: Attempt) -> None:
+        key = (attempt.question, attempt.fingerprint, attempt.step)
+        self.setdefault(key, Record()).add(attempt)
+
+    def of(self, question: str, fingerprint: str, step: str = "") -> Record:
+        return self.get((question, fingerprint, step)) or Record()

@@ -1,0 +1,149 @@
+"""One learner's progress file."""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.errors import Place, TutorError
+from tutor.progress.attempts import Attempt, Scope
+
+FORMAT = 1
+_LOCK_WAIT_SECONDS = 1.5
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS attempts (
+    id INTEGER PRIMARY KEY,
+    course TEXT NOT NULL, lesson TEXT NOT NULL, sitting TEXT NOT NULL,
+    event TEXT NOT NULL, question TEXT NOT NULL, step TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    skill TEXT NOT NULL, typed TEXT NOT NULL, value TEXT NOT NULL,
+    verdict TEXT, mistake TEXT, certain INTEGER NOT NULL, feedback TEXT NOT NULL, at REAL NOT NULL
+);
+CREATE INDEX IF NOT EXISTS attempts_by_scope ON attempts (course, lesson, sitting);
+CREATE TABLE IF NOT EXISTS bookmarks (
+    course TEXT NOT NULL, lesson TEXT NOT NULL,
+    page INTEGER NOT NULL, outline TEXT NOT NULL, at REAL NOT NULL,
+    PRIMARY KEY (course, lesson)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_COLUMNS = ", ".join(Attempt._fields)
+_PLACES = ", ".join("?" * len(Scope._fields + Attempt._fields))
+_INSERT = f"INSERT INTO attempts (course, lesson, sitting, {_COLUMNS}) VALUES ({_PLACES})"
+
+
+class Bookmark(NamedTuple):
+    page: int
+    outline: str  # of the lesson as it was: after an edit, the page number means nothing
+    at: float
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("BAYES_TUTOR_HOME"):
+        return Path(home)
+    from platformdirs import user_data_path
+
+    return user_data_path("bayes-tutor", appauthor=False)
+
+
+def _attempt(row: Sequence[Any]) -> Attempt:
+    attempt = Attempt(*row)
+    value = json.loads(attempt.value)
+    return attempt._replace(value=tuple(value) if isinstance(value, list) else value)
+
+
+class Store:
+    """Without a path, nothing outlives the process.
+
+    The journal is SQLite's default one, not WAL, which is unsafe in a home folder on NFS.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.failure: str | None = None  # why the latest writes are not on disk yet
+        self._unsaved: list[tuple[str, Sequence[Any]]] = []
+        with self._reading():
+            if path:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path or ":memory:", timeout=_LOCK_WAIT_SECONDS)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                message = (
+                    "This progress is from a newer Bayes Tutor, and was left as it is. Upgrade."
+                )
+                raise TutorError(message, Place(str(path)))
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+
+    @classmethod
+    def own(cls) -> "Store":
+        return cls(data_folder() / "progress.sqlite")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, OSError) as error:
+            message = (
+                f"Progress cannot be opened ({getattr(error, 'strerror', error)}). Try again, "
+                "or set BAYES_TUTOR_HOME to a folder that you can write to."
+            )
+            raise TutorError(message, Place(str(self.path))) from None
+        except sqlite3.DatabaseError:
+            message = (
+                "This progress file is damaged, and was left as it is. Restore a backup, "
+                "or move it away to start afresh."
+            )
+            raise TutorError(message, Place(str(self.path))) from None
+
+    def read(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        with self._reading():
+            return self._db.execute(query, parameters).fetchall()
+
+    def write(self, statement: str, parameters: Sequence[Any]) -> None:
+        """On disk when this returns; or else `failure` says why, and the next write tries again."""
+        self._unsaved.append((statement, parameters))
+        self.flush()
+
+    def flush(self) -> None:
+        try:
+            with self._db:
+                for statement, parameters in self._unsaved:
+                    self._db.execute(statement, parameters)
+        except sqlite3.DatabaseError as error:
+            self.failure = f"Your work was not saved ({error}). It is tried again with each answer."
+        else:
+            self._unsaved, self.failure = [], None
+
+    def close(self) -> None:
+        self.flush()
+        self._db.close()
+        if self.failure:
+            message = (
+                "Your last answers were not saved. Free the disk, or close what locks this file."
+            )
+            raise TutorError(message, Place(str(self.path)))
+
+    def add(self, scope: Scope, attempt: Attempt) -> None:
+        self.write(_INSERT, (*scope, *attempt._replace(value=json.dumps(attempt.value))))
+
+    def attempts(self, scope: Scope) -> list[Attempt]:
+        query = (
+            f"SELECT {_COLUMNS} FROM attempts WHERE course = ? AND lesson = ? AND sitting = ? "
+            f"ORDER BY id"
+        )
+        return [_attempt(row) for row in self.read(query, scope)]
+
+    def set_bookmark(self, scope: Scope, page: int, outline: str) -> None:
+        row = (scope.course, scope.lesson, page, outline, time.time())
+        self.write("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?)", row)
+
+    def bookmarks(self) -> dict[Scope, Bookmark]:
+        rows = self.read("SELECT course, lesson, page, outline, at FROM bookmarks")
+        return {Scope(*row[:2]): Bookmark(*row[2:]) for row in rows}
