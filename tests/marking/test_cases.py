@@ -1,0 +1,27 @@
+import pytest
+
+from tests.support import cases, marked, study_of
+from tutor.study.handin import hand_in
+
+CASES = cases("answers")
+KINDS = ("right", "close", "mistake", "wrong", "unreadable")
+SINGLE = [
+    pytest.param(case, kind, typed, id=f"{k}-{case['ask']}-{typed}")
+    for k, case in enumerate(CASES["single"])
+    for kind in KINDS
+    for typed in case.get(kind, [])
+]
+
+
+@pytest.mark.parametrize(("case", "kind", "typed"), SINGLE)
+def test_an_answer_alone(case, kind, typed):
+    marking = marked(case["problem"], case["ask"], typed)
+    assert ("mistake" if marking.mistake else marking.verdict) == kind
+    assert marking.mistake is None or marking.verdict == "wrong"
+
+
+@pytest.mark.parametrize("case", CASES["chains"])
+def test_a_chain_of_answers(case):
+    results = hand_in(study_of(case["problem"], *case["ask"]).book, case["answers"])
+    for result, allowed in zip(results, case["verdicts"], strict=True):
+        assert result.marking.verdict in allowed.split("|")

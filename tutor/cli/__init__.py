@@ -1,0 +1,63 @@
+"""The command line. Each command imports what it needs only when it runs."""
+
+import gc
+import io
+import locale
+import os
+import sys
+from importlib import import_module
+
+from tutor.cli.arguments import parse_arguments
+from tutor.errors import TutorError
+from tutor.look import Look, printable
+
+
+def _terminal_is_utf8() -> bool:
+    encodings = [sys.stdout.encoding, *([locale.getencoding()] if os.name == "posix" else [])]
+    # Python replaces the C locale with C.UTF-8 for itself, which says nothing of the terminal.
+    is_coerced = os.environ.get("LC_CTYPE") == "C.UTF-8" and os.environ.get("LANG") in (
+        "C",
+        "POSIX",
+    )
+    return all("utf" in encoding.lower() for encoding in encodings) and not is_coerced
+
+
+def _is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def main(argv: list[str] | None = None) -> int:
+    args = parse_arguments(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args.look = Look(ascii=getattr(args, "ascii", False) or not _terminal_is_utf8())
+    args.plain = getattr(args, "plain", False) or not _is_interactive()
+    # On matrices this small, the threads of the linear algebra library cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    module, _, function = args.run.partition(":")
+    try:
+        gc.disable()  # imports make many objects and no garbage
+        command = getattr(import_module(f"tutor.cli.{module}"), function)
+        gc.freeze()
+        gc.enable()
+        status: int = command(args) or 0
+        sys.stdout.flush()
+    except TutorError as error:
+        print(args.look.text(str(error)), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # such as `| head`: nobody is listening any more
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("BAYES_TUTOR_DEBUG"):
+            raise
+        print(
+            f"Bayes Tutor has met a fault of its own ({printable(repr(error))[:200]}). Your "
+            "answers are saved. To see where, run it again with BAYES_TUTOR_DEBUG=1.",
+            file=sys.stderr,
+        )
+        return 1
+    return status

@@ -1,0 +1,120 @@
+"""Every command and its flags."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+_PATH: dict[str, Any] = {
+    "nargs": "?",
+    "type": Path,
+    "metavar": "PATH",
+    "help": "a lesson or a folder of lessons (default: the bundled course)",
+}
+
+
+def _whole(low: int, high: int = 10**9) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text[:20]) <= high:
+            raise argparse.ArgumentTypeError(f"give a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def _share(text: str) -> float:
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise argparse.ArgumentTypeError("give a share such as 0.3 or 30%") from None
+
+
+def _flag(parser: Any, name: str, help: str, **options: Any) -> None:
+    parser.add_argument(name, action="store_true", help=help, **options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # These may come before or after the command, so neither place may set a default.
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    _flag(common, "--plain", "work line by line, for screen readers, pipes and slow links")
+    _flag(common, "--ascii", "draw with 7-bit ASCII only")
+    parser = argparse.ArgumentParser(
+        prog="bayes-tutor",
+        description="Learn Bayes decision theory in a terminal. Without a command: learn.",
+        parents=[common],
+    )
+    parser.set_defaults(run="learn:learn", path=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, help: str, of: Any = commands) -> argparse.ArgumentParser:
+        added: argparse.ArgumentParser = of.add_parser(
+            name, help=help, description=help, parents=[common]
+        )
+        added.set_defaults(run=run)
+        return added
+
+    command("learn", "learn:learn", "work through the lessons").add_argument("path", **_PATH)
+
+    report = command("report", "report:report", "show progress")
+    report.add_argument("path", **_PATH)
+    _flag(report, "--json", "print it as JSON")
+
+    solve = command("solve", "solve:solve", "print a problem's worked solution, with plots")
+    solve.add_argument("problem", type=Path, metavar="PROBLEM.yaml")
+    _flag(solve, "--json", "print every quantity as JSON")
+
+    experiment = command(
+        "experiment", "experiment:experiment", "split, fit, classify, and count the errors"
+    )
+    experiment.add_argument(
+        "source", metavar="SOURCE", help="a problem file, a CSV file, or digits"
+    )
+    experiment.add_argument(
+        "--samples", type=_whole(1), metavar="N", help="to draw per class (default: 100)"
+    )
+    experiment.add_argument(
+        "--seed",
+        type=_whole(0, 2**32 - 1),
+        metavar="S",
+        help="for the draw and the split (default: 0)",
+    )
+    experiment.add_argument(
+        "--label", metavar="COLUMN", help="the column of classes (default: the last)"
+    )
+    experiment.add_argument("--test", metavar="FILE", help="a CSV file of test rows")
+    experiment.add_argument(
+        "--test-share", type=_share, metavar="F", help="the share of the rows to test on"
+    )
+    experiment.add_argument(
+        "--model",
+        choices=("full", "shared", "diagonal", "binary", "true"),
+        help="the class model (default: full)",
+    )
+    experiment.add_argument(
+        "--loss", metavar="FILE", help="a loss table: row = action, column = true class"
+    )
+    experiment.add_argument(
+        "--predictions", metavar="FILE", help="write each test row's posteriors and decisions"
+    )
+    _flag(experiment, "--json", "print the figures as JSON")
+
+    mark = command("mark", "mark:mark", "mark one answer per blank, and store nothing")
+    mark.add_argument("lesson", type=Path, metavar="LESSON.md")
+    mark.add_argument("answers", nargs="*", metavar="-- ANSWER", help="in the order of the blanks")
+    mark.add_argument(
+        "--variant",
+        type=_whole(0),
+        default=0,
+        metavar="N",
+        help="0, the default, is the lesson's own",
+    )
+    _flag(mark, "--json", "print the verdicts as JSON")
+    return parser
+
+
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    """Answers are split off first: argparse loses them when flags stand between."""
+    at = argv.index("--") if "--" in argv and "mark" in argv[: argv.index("--")] else len(argv)
+    args = _parser().parse_args(argv[:at])
+    args.answers = [*getattr(args, "answers", []), *argv[at + 1 :]]
+    return args

@@ -1,0 +1,43 @@
+"""`bayes-tutor mark`."""
+
+import argparse
+from dataclasses import replace
+
+from tutor.catalogue import open_course
+from tutor.cli import output
+from tutor.course.drawing import lesson_variant
+from tutor.course.loader import load_lesson
+from tutor.errors import Place, TutorError
+from tutor.progress.store import Store
+from tutor.study.handin import hand_in
+from tutor.study.study import Study
+from tutor.study.workbook import Slot
+
+
+def mark(args: argparse.Namespace) -> None:
+    if args.lesson.is_dir():
+        raise TutorError("This is a folder. Name one lesson file.", Place(str(args.lesson)))
+    lesson = load_lesson(open_course(args.lesson).entries[0])
+    book = Study(replace(lesson, draw=lesson_variant(lesson, args.variant)), Store()).book
+    results = hand_in(book, args.answers)
+    if args.json:
+        output.print_json(
+            [
+                {
+                    "question": book.worked(Slot(blank)).key.removeprefix("="),
+                    "answer": typed,
+                    "verdict": marking.verdict,
+                    "mistake": marking.mistake,
+                    "feedback": marking.feedback,
+                }
+                for blank, typed, marking in results
+            ]
+        )
+        return
+    from tutor.display.lines import text_width
+    from tutor.display.questions import marked_lines
+
+    look, width = args.look, text_width()
+    output.show(
+        [line for r in results for line in marked_lines(book, Slot(r.blank), look, width)], look
+    )

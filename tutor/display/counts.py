@@ -1,0 +1,108 @@
+"""A run inside a lesson: the counts to work from, and the figures that are not being asked."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+
+from tutor.display.lines import Lines, beside, grid, paragraph, styled, width_of
+from tutor.errors import NotApplicable
+from tutor.experiments import Run, Tally
+from tutor.look import MUTED, WRONG, Look, class_colour
+from tutor.notation import number, probability
+from tutor.plots import Picture, Samples, draw
+
+_RULES = {"min_error": "Minimum error", "min_risk": "Minimum risk"}
+_MANY = 4
+_LISTED = 3
+
+
+def _confusion(run: Run, rule: str, look: Look) -> list[list[Text]]:
+    problem, counts = run.fitted, run.tallies[rule].confusion.tolist()
+    actions = problem.classes if rule == "min_error" else problem.actions
+    header = [
+        styled(look, ("is ", MUTED), (n, class_colour(i))) for i, n in enumerate(problem.classes)
+    ]
+    rows = [
+        [
+            styled(look, ("says ", MUTED), name),
+            *(Text(str(n), WRONG if n and a != i else "") for i, n in enumerate(counts[a])),
+        ]
+        for a, name in enumerate(actions)
+    ]
+    return [[Text(_RULES[rule], "bold"), *header], *rows]
+
+
+def _commonest(run: Run, tally: Tally) -> list[tuple[int, int]]:
+    """Of too many cells to show: the costly ones, and the commonest errors."""
+    loss, counts = run.fitted.loss, tally.confusion
+    cells = [(a, i) for a in range(counts.shape[1]) for i in range(counts.shape[1]) if a != i]
+    usual = sorted(loss[cell] for cell in cells)[len(cells) // 2]
+    costly = [cell for cell in cells if loss[cell] > usual][:_LISTED]
+    return list(dict.fromkeys(costly + sorted(cells, key=lambda cell: -counts[cell])[:_LISTED]))
+
+
+def _figures(run: Run, rule: str, hidden: Collection[str]) -> dict[str, str]:
+    tally, exact = run.tallies[rule], run.exact.get(rule)
+    figures = {"errors": ("errors", str(tally.errors), "")}
+    figures["error_rate"] = (
+        "error rate",
+        probability(tally.error_rate, 3),
+        probability(exact.error_rate, 3) if exact else "",
+    )
+    if run.fitted.states_loss:
+        figures["mean_loss"] = (
+            "mean loss",
+            number(tally.mean_loss, 3),
+            number(exact.expected_loss, 3) if exact else "",
+        )
+    is_many = len(run.fitted.classes) > _MANY
+    asked = any(key.startswith(f"{rule}.") for key in hidden)
+    return {
+        name: (
+            "?" if f"run.{rule}.{key}" in hidden and not (is_many and key == "errors") else counted
+        )
+        + (f" (exact {true})" if true and not asked else "")
+        for key, (name, counted, true) in figures.items()
+        if key != "errors" or is_many
+    }
+
+
+def _rule_lines(run: Run, rule: str, look: Look, hidden: Collection[str]) -> Lines:
+    figures = [
+        [Text(name, MUTED), styled(look, text)]
+        for name, text in _figures(run, rule, hidden).items()
+    ]
+    if len(run.fitted.classes) <= _MANY:
+        return grid(_confusion(run, rule, look)) + grid(figures, left=2)
+    names, counts = run.fitted.classes, run.tallies[rule].confusion
+    cells = [
+        [styled(look, (f"says {names[a]}, is {names[i]}", MUTED)), Text(str(counts[a, i]))]
+        for a, i in _commonest(run, run.min_error)
+    ]
+    return [Text(_RULES[rule], "bold"), *grid(figures + cells, left=2)]
+
+
+def count_lines(run: Run, look: Look, width: int, hidden: Collection[str]) -> Lines:
+    seed = f", seed {run.experiment.seed}" if run.is_random else ""
+    fitted = f"{len(run.train)} rows to fit, " if len(run.train) else ""
+    lines = paragraph(f"Your run: {fitted}{len(run.test)} rows to test{seed}", look, width, MUTED)
+    first = _rule_lines(run, "min_error", look, hidden)
+    if not run.fitted.states_loss:
+        return lines + first
+    second, start = _rule_lines(run, "min_risk", look, hidden), width_of(first) + 4
+    return lines + (
+        beside(first, second, start) if start + width_of(second) <= width else first + second
+    )
+
+
+def run_picture(run: Run, look: Look, width: int, height: int) -> Picture | None:
+    """The test rows, with the misclassified ones marked. Three or more features have none."""
+    test, rule = run.test, "min_risk" if run.fitted.states_loss else "min_error"
+    name = "digits" if test.image_shape else "samples" if len(test.features) == 1 else "regions"
+    samples = Samples(test.x, test.labels, run.tallies[rule].decisions, test.image_shape)
+    try:
+        return draw(
+            name, run.fitted, width=width, height=height, look=look, rule=rule, samples=samples
+        )
+    except NotApplicable:
+        return None

@@ -1,0 +1,180 @@
+"""What a problem states, as small tables that give no open blank away."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from rich.text import Text
+
+from tutor.course import Variant
+from tutor.display.lines import GLUE, Lines, beside, frame, grid, styled, width_of, wrap
+from tutor.document import Node
+from tutor.engine import DENSITIES, Problem
+from tutor.expression import Value
+from tutor.look import MUTED, Look, class_colour
+from tutor.notation import number
+from tutor.quantities import Sheet
+
+_MANY = 5  # classes or features, past which a table is folded or left out
+_LETTERS = {"variance": "σ²", "covariance": "Σ", "samples": "samples"}
+
+
+def stated(value: Value) -> str:
+    """In full if that is short, or else rounded."""
+    if isinstance(value, tuple):
+        return f"({'; '.join(map(stated, value))})"
+    if isinstance(value, str):
+        return value
+    return number(value, 9) if number(value, 9) == number(value, 12) else number(value, 5, 1.0)
+
+
+def _written(node: Node, variant: Variant) -> str:
+    if isinstance(node.value, list):
+        items = "; ".join(_written(item, variant) for item in node.value)
+        return f"[{items}]"
+    is_fraction = re.fullmatch(r"\d+ ?/ ?\d+", node.text("A number"))
+    return node.text("A number") if is_fraction else stated(variant.evaluate(node))
+
+
+def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str]:
+    """Class i's givens by heading."""
+    problem, x = variant.problem, variant.sheet.x
+    classes = variant.source.keys.get("classes")
+    keys = [*classes.mapping("classes").values()][i].mapping("A class") if classes else {}
+    cells = {
+        "P(ωᵢ)": (
+            "prior",
+            _written(keys["prior"], variant) if "prior" in keys else number(problem.priors[i], 3),
+        )
+    }
+    for key, node in keys.items():
+        if key == "likelihood":
+            cells[f"p({x}|ωᵢ)"] = key, _written(node, variant)
+        elif key == "density":
+            cells["density"] = key, node.text(key).lower()
+        elif isinstance(node.value, dict):
+            cells |= {f"P({k}|ωᵢ)": ("", _written(p, variant)) for k, p in node.value.items()}
+        elif key != "prior":
+            letters = {**DENSITIES[keys["density"].text("density").lower()].symbols, **_LETTERS}
+            heading = letters[key] if key in ("mean", "sd", *_LETTERS) else key
+            cells[heading] = key, _written(node, variant)
+    if not classes and problem.is_continuous:
+        for key, heading in (("mean", "μ"), ("variance", "σ²")):
+            cells[heading] = key, stated(getattr(problem.densities[i], key))
+    return {h: "?" if f"{key}({i + 1})" in hidden else text for h, (key, text) in cells.items()}
+
+
+def class_label(sheet: Sheet, i: int, look: Look) -> Text:
+    name = sheet.name(i)
+    is_redundant = name.isdecimal() or name.casefold() in (f"w{i + 1}", f"ω{i + 1}", sheet.omega(i))
+    return styled(look, (sheet.omega(i) + ("" if is_redundant else f" {name}"), class_colour(i)))
+
+
+def _folded(rows: list[list[Text]], width: int) -> Lines:
+    """A table that is too wide, as several that each repeat its first column."""
+    lines, start = [], 1
+    while start < len(rows[0]):
+        ends = range(len(rows[0]), start, -1)
+        parts = ((end, grid([[row[0], *row[start:end]] for row in rows])) for end in ends)
+        start, part = next(((e, p) for e, p in parts if width_of(p) <= width or e == start + 1))
+        lines += [piece for line in part for piece in wrap(line, width)]
+    return lines
+
+
+def _class_table(columns: list[dict[str, str]], sheet: Sheet, look: Look, width: int) -> Lines:
+    headings = list(dict.fromkeys(heading for cells in columns for heading in cells))
+    rows = [[Text(), *(styled(look, (heading, MUTED)) for heading in headings)]] + [
+        [class_label(sheet, i, look), *(styled(look, cells.get(h, "")) for h in headings)]
+        for i, cells in enumerate(columns)
+    ]
+    return _folded(
+        [list(row) for row in zip(*rows, strict=True)] if len(columns) > _MANY else rows, width
+    )
+
+
+def loss_table(sheet: Sheet, look: Look, width: int) -> Lines:
+    problem = sheet.problem
+    if len(problem.classes) > _MANY:
+        return _unusual_losses(sheet, look, width)
+    header = [styled(look, ("Loss λ", MUTED))]
+    header += [
+        styled(look, ("is ", MUTED), (name, class_colour(i)))
+        for i, name in enumerate(problem.classes)
+    ]
+    rows = [
+        [
+            styled(look, f"{sheet.alpha(a)} {name}"),
+            *(styled(look, stated(v)) for v in problem.loss[a].tolist()),
+        ]
+        for a, name in enumerate(problem.actions)
+    ]
+    return _folded([header, *rows], width)
+
+
+def _unusual_losses(sheet: Sheet, look: Look, width: int) -> Lines:
+    problem, count = sheet.problem, len(sheet.problem.classes)
+    usual = Counter(problem.loss[:count][~np.eye(count, dtype=bool)].tolist()).most_common(1)[0][0]
+    notes = [f"0 if right, {stated(usual)} if wrong"]
+    for a, row in enumerate(problem.loss.tolist()):
+        if a >= count and len(set(row)) == 1:
+            notes.append(f"{problem.actions[a]} costs {stated(row[0])}")
+            continue
+        notes += [
+            f"{sheet.lambda_(a, i)} = {stated(loss)} (say {problem.actions[a]}, is {sheet.name(i)})"
+            for i, loss in enumerate(row)
+            if a >= count or loss != (0 if a == i else usual)
+        ]
+    return labelled("Loss λ", notes, look, width)
+
+
+def labelled(label: str, notes: Sequence[str], look: Look, width: int) -> Lines:
+    glued = [look.text(note).replace(" ", GLUE) if len(note) < 40 else note for note in notes]
+    return wrap(styled(look, ";  ".join(glued)), width, styled(look, (f"{label}  ", MUTED)))
+
+
+def _rules(problem: Problem, look: Look, width: int) -> Lines:
+    lines = []
+    for name, rule in problem.rules.items():
+        edges = [f" up to {stated(edge)}, then " for edge in rule.boundaries]
+        said = "".join(
+            problem.actions[a] + edge for a, edge in zip(rule.regions, [*edges, ""], strict=True)
+        )
+        lines += labelled(f"Rule {name}", [said], look, width)
+    return lines
+
+
+def _title(variant: Variant, density: str | None, look: Look) -> Text:
+    problem, notes = variant.problem, []
+    if run := variant.fitted_run:
+        notes.append(f"{run.train.name}, fitted on {len(run.train)} rows")
+    if density and density != "table":
+        notes.append("binary features" if density == "bernoulli" else f"{density} densities")
+    if problem.x is not None and np.size(problem.x) <= 2 * _MANY:
+        x = tuple(problem.x.tolist()) if isinstance(problem.x, np.ndarray) else problem.x
+        notes.append(f"{variant.sheet.x} = {stated(x)}")
+    return styled(look, ("Given", "bold"), (f": {', '.join(notes)}" if notes else "", ""))
+
+
+def givens(
+    variant: Variant,
+    look: Look,
+    width: int,
+    hidden: Collection[str] = (),
+    known: Sequence[str] = (),
+) -> Lines:
+    """`known` holds the learner's answers from earlier pages that are needed again."""
+    problem, sheet, inner = variant.problem, variant.sheet, width - 4
+    columns = [_columns(variant, i, hidden) for i in sheet.classes]
+    kinds = {cells.get("density") for cells in columns}
+    shared = kinds.pop() if len(kinds) == 1 else None
+    columns = [{h: text for h, text in c.items() if h != "density" or not shared} for c in columns]
+    lines = _class_table(columns, sheet, look, inner)
+    if problem.states_loss:
+        losses, start = loss_table(sheet, look, inner), width_of(lines) + 3
+        room = inner - width_of(losses)
+        lines = beside(lines, losses, min(room, start + 3)) if start <= room else lines + losses
+    lines += _rules(problem, look, inner)
+    if known:
+        lines += labelled("You found", known, look, inner)
+    return frame(lines, _title(variant, shared, look), width, look)

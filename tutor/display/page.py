@@ -1,0 +1,133 @@
+"""The parts of a page in progress that are not questions: givens, plots, experiments."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tutor import plots
+from tutor.course import Variant
+from tutor.course.activities import Plot, Trial, samples_of
+from tutor.course.blanks import Blank
+from tutor.display.givens import givens, loss_table
+from tutor.display.lines import Lines, paragraph
+from tutor.look import NOTICE, Look
+from tutor.quantities import Sheet
+from tutor.study.study import Study
+from tutor.study.workbook import Slot
+
+if TYPE_CHECKING:
+    from tutor.experiments import Run
+
+
+def _needed_again(study: Study) -> list[str]:
+    """The answers from other pages that this page's open blanks are worked from."""
+    book, source, here = study.book, study.source, study.page.questions
+    assert source
+    open_ = [Slot(q) for q in here if isinstance(q, Blank) and q.source is source and not q.on_run]
+    answers = {k: a for k, a in book.answers(source).items() if a[0].item not in here}
+    needed: dict[str, str] = {}
+    pending = [part for slot in open_ for part in book.worked(slot).inputs] if answers else []
+    seen = {book.worked(slot).key for slot in open_}
+    for worked in pending:
+        if worked.key in seen:
+            continue
+        seen.add(worked.key)
+        if worked.key not in answers:
+            pending += worked.inputs
+        elif not worked.given or not answers[worked.key][1].right:
+            slot, earlier = answers[worked.key]
+            assert isinstance(slot.item, Blank)
+            number = "" if slot.step else f"#{book.numbers[slot.item]} "
+            doubt = "" if earlier.right else " (not right yet)"
+            needed[worked.key] = f"{number}{earlier.symbol} = {worked.show(earlier.value)}{doubt}"
+    return [needed[key] for key in answers if key in needed]
+
+
+def given_lines(study: Study, look: Look, width: int) -> Lines:
+    if (source := study.source) is None:
+        return []
+    variant, hidden = study.lesson.draw.of(source), study.book.hidden(source)
+    return _givens(variant, look, width, hidden, tuple(_needed_again(study)))
+
+
+_givens = lru_cache(maxsize=16)(givens)
+
+
+def picture(study: Study, plot: Plot, look: Look, width: int, height: int) -> plots.Picture:
+    variant, hidden = study.lesson.draw.of(plot.source), study.book.hidden(plot.source)
+    return _picture(variant, plot.name, plot.rule, hidden, look, width, height)
+
+
+@lru_cache(maxsize=16)
+def _picture(
+    variant: Variant,
+    name: str,
+    rule: str | None,
+    hidden: frozenset[str],
+    look: Look,
+    width: int,
+    height: int,
+) -> plots.Picture:
+    return plots.draw(
+        name,
+        variant.problem,
+        width=width,
+        height=height,
+        look=look,
+        hidden=hidden,
+        rule=rule,
+        samples=samples_of(variant),
+    )
+
+
+def current_plot(study: Study) -> Plot | None:
+    """The page's latest plot, or else the first that suits its problem."""
+    shown = [block for block in study.blocks if isinstance(block, Plot)]
+    if shown or (source := study.source) is None:
+        return shown[-1] if shown else None
+    variant = study.lesson.draw.of(source)
+    names = plots.plots_for(variant.problem, samples_of(variant))
+    return Plot(source.node.place, source, names[0]) if names else None
+
+
+def run_lines(study: Study, trial: Trial, look: Look, width: int) -> Lines:
+    """The learner's own run, without the figures that they are still to work out."""
+    from tutor.display.counts import count_lines
+
+    if (run := study.book.trials.result(trial)) is None:
+        return []
+    lines = count_lines(run, look, width, study.book.hidden(trial.source))
+    if study.book.trials.is_swapped(trial):
+        swapped = paragraph("The losses are swapped:", look, width, NOTICE)
+        lines += [*swapped, *loss_table(Sheet(run.fitted), look, width)]
+    return lines
+
+
+def can_redraw(study: Study, trial: Trial) -> bool:
+    run = study.book.trials.result(trial)
+    return run is not None and run.is_random
+
+
+@lru_cache(maxsize=4)
+def _run_picture(run: "Run", look: Look, width: int, height: int) -> plots.Picture | None:
+    from tutor.display.counts import run_picture
+
+    return run_picture(run, look, width, height)
+
+
+def main_picture(study: Study, look: Look, width: int, height: int) -> plots.Picture | None:
+    """The picture that belongs with the learner's place: of their run, or of the problem."""
+    latest = next((b for b in study.blocks[::-1] if isinstance(b, Plot | Trial)), None)
+    if isinstance(latest, Trial) and (run := study.book.trials.result(latest)):
+        return _run_picture(run, look, width, height)
+    plot = current_plot(study)
+    return picture(study, plot, look, width, height) if plot else None
+
+
+def farewell(study: Study) -> str:
+    records = [study.book.record(Slot(question)) for question in study.lesson.questions]
+    right, first = sum(r.earned for r in records), sum(r.first_try for r in records)
+    if not records:
+        return "That is the end of the lesson."
+    return (
+        f"That is the end of the lesson: {right} of {len(records)} right, {first} at the first try."
+    )

@@ -1,0 +1,131 @@
+"""Markdown as terminal text."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markdown_it.tree import SyntaxTreeNode
+from rich.text import Text
+
+from tutor import formula
+from tutor.course import Draw
+from tutor.course.prose import Prose, is_maths
+from tutor.display.lines import GLUE, Lines, indent, lines_of, spaced, styled, wrap
+from tutor.look import ACCENT, MUTED, Look
+
+_STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
+_UNBROKEN = 32  # the longest inline formula that is kept on one line
+
+
+class _Writer(NamedTuple):
+    prose: Prose
+    draw: Draw
+    look: Look
+
+    def phrase(self, node: SyntaxTreeNode) -> Text:
+        look = self.look
+        if node.type == "placeholder":
+            return styled(look, self.prose.value(node.content, self.draw))
+        if is_maths(node):
+            shown = formula.inline(self.prose.latex(node.content, self.draw), look)
+            return styled(look, shown.replace(" ", GLUE) if len(shown) <= _UNBROKEN else shown)
+        if node.type == "softbreak":
+            return Text(" ")
+        if node.type == "hardbreak" or (
+            node.type == "html_inline" and node.content.startswith("<br")
+        ):
+            return Text("\n")
+        if node.type == "html_inline" and node.content.startswith("<!--"):
+            return Text()
+        if node.type == "image":
+            return styled(
+                look, (f"[Image: {node.content}]" if node.content else "[Image]", "italic")
+            )
+        if not node.children:
+            return styled(look, (node.content, ACCENT if node.type == "code_inline" else ""))
+        text = Text.assemble(*map(self.phrase, node.children))
+        text.stylize(_STYLES.get(node.type, ""))
+        if node.type == "link" and (address := str(node.attrs["href"])) != text.plain:
+            text.append_text(styled(look, (f" ({address})", MUTED)))
+        return text
+
+    def formula(self, node: SyntaxTreeNode, width: int) -> Lines:
+        shown = formula.display(
+            self.prose.latex(node.content, self.draw), self.look, max(width - 4, 8)
+        )
+        return indent([styled(self.look, line) for line in shown], 4)
+
+    def paragraph(self, inline: SyntaxTreeNode, width: int) -> Lines:
+        """A $$ formula in mid-paragraph still stands on lines of its own."""
+        lines, text = [], Text()
+        for node in inline.children:
+            if node.type == "math_inline_double":
+                lines += [
+                    *(wrap(text, width) if text.plain.strip() else []),
+                    *self.formula(node, width),
+                ]
+                text = Text()
+            elif text or node.type != "softbreak":
+                text.append_text(self.phrase(node))
+        return lines + (wrap(text, width) if text.plain.strip() else [])
+
+    def items(self, node: SyntaxTreeNode, width: int) -> Lines:
+        start, lines = int(node.attrs.get("start", 1)), []
+        for k, item in enumerate(node.children):
+            mark = f"{start + k}. " if node.type == "ordered_list" else self.look.pick("• ", "- ")
+            body = [
+                line for child in item.children for line in self.block(child, width - len(mark))
+            ]
+            lines += indent(body or [Text()], len(mark), Text(mark, MUTED))
+        return lines
+
+    def table(self, node: SyntaxTreeNode, width: int) -> Lines:
+        from rich import box
+        from rich.table import Table
+
+        header, *rows = [row.children for part in node.children for row in part.children]
+        rule = (
+            box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n")
+            if self.look.ascii
+            else box.SIMPLE_HEAD
+        )
+        table = Table(box=rule, show_edge=False, pad_edge=False, border_style=MUTED)
+        for cell in header:
+            side = str(cell.attrs.get("style", ""))
+            justify = "right" if "right" in side else "center" if "center" in side else "left"
+            table.add_column(self.cell(cell), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        for row in rows:
+            table.add_row(*map(self.cell, row))
+        return indent(lines_of(table, width - 2), 2)
+
+    def cell(self, node: SyntaxTreeNode) -> Text:
+        text = self.phrase(node)
+        text.plain = text.plain.replace(GLUE, " ")
+        return text
+
+    def block(self, node: SyntaxTreeNode, width: int) -> Lines:
+        if is_maths(node):
+            return self.formula(node, width)
+        match node.type:
+            case "inline":
+                return wrap(self.phrase(node), width)
+            case "paragraph":
+                return self.paragraph(node.children[0], width)
+            case "heading":
+                return wrap(Text.assemble(self.phrase(node.children[0]), style="bold"), width)
+            case "bullet_list" | "ordered_list":
+                return self.items(node, width)
+            case "blockquote":
+                body = spaced(self.block(child, width - 2) for child in node.children)
+                return indent(body, Text(self.look.pick("▎ ", "| "), ACCENT))
+            case "table":
+                return self.table(node, width)
+            case "hr":
+                return [Text(self.look.pick("─", "-") * width, MUTED)]
+        code = [styled(self.look, line) for line in node.content.expandtabs(4).splitlines()]
+        return indent((row for line in code for row in wrap(line, width - 2)), 2)
+
+
+@lru_cache(maxsize=512)
+def prose_lines(prose: Prose, draw: Draw, look: Look, width: int) -> Lines:
+    writer = _Writer(prose, draw, look)
+    return spaced(writer.block(node, width) for node in prose.nodes)

@@ -1,0 +1,160 @@
+"""The first screen of a course. It paints from titles alone; the counts fill in behind it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+
+from tutor.catalogue import Course
+from tutor.display.contents import lesson_rows
+from tutor.display.lines import Lines, grid, styled
+from tutor.errors import TutorError
+from tutor.look import ACCENT, MUTED
+from tutor.progress.store import Store
+from tutor.study.overview import Outline, Overview, read_outline
+from tutor.tui.screen import Host, Key, Screen, window
+from tutor.tui.screens.dialogs import Item, pointer
+from tutor.tui.screens.help import Help
+
+_BATCH_SECONDS = 0.1
+
+
+class Contents(Screen):
+    """Row 0 is Continue, then come the lessons, then the other things to do."""
+
+    def __init__(self, host: Host, course: Course, store: Store) -> None:
+        super().__init__(host)
+        self.course = course
+        self.store = store
+        self.overview = Overview(course, store)
+        self.chosen = 0
+        self._typed = ""
+        self._opened: int | None = None
+        self._reading = False
+        self._rows: dict[int, int] = {}  # which choice each row of the body shows
+
+    def appear(self) -> None:
+        if self._opened is not None:
+            self.overview.refresh(self._opened)
+            self._opened = None
+        if self.overview.unread and not self._reading and self.host.is_showing(self):
+            self._reading = True
+            self.host.in_background(partial(self._read_some, self.overview.unread), self._fill)
+
+    def _read_some(self, unread: list[int]) -> dict[int, Outline | TutorError]:
+        """In short batches, so that the reading stops soon once a lesson is open."""
+        outlines, until = {}, time.monotonic() + _BATCH_SECONDS
+        for k in unread:
+            outlines[k] = read_outline(self.course.entries[k])
+            if time.monotonic() > until:
+                break
+        return outlines
+
+    def _fill(self, outlines: dict[int, Outline | TutorError]) -> None:
+        self._reading = False
+        for k, outline in outlines.items():
+            self.overview.fill(k, outline)
+        if self.host.is_showing(self):
+            self.appear()
+
+    def title(self) -> Text:
+        return Text("Bayes Tutor", f"bold {ACCENT}")
+
+    def status(self) -> Text:
+        if self.overview.unread:
+            return Text()
+        standings = [row.standing for row in self.overview.rows if row.standing]
+        settled, questions = (
+            sum(s.settled for s in standings),
+            sum(s.questions for s in standings),
+        )
+        return Text(f"{settled} of {questions} answered", MUTED)
+
+    def _continue(self) -> Item:
+        k, page = self.overview.next_up
+        title = self.overview.rows[k].title
+        if page is None:
+            return Item("Start", partial(self.open, k), title)
+        return Item("Continue", partial(self.open, k), f"{title}, page {page + 1}")
+
+    def _others(self) -> list[Item]:
+        return []
+
+    def _actions(self) -> list[Callable[[], object]]:
+        lessons = [partial(self.open, k) for k in range(len(self.overview.rows))]
+        return [self._continue().action, *lessons, *(item.action for item in self._others())]
+
+    def _items(self, items: list[Item]) -> Lines:
+        look = self.look
+        return grid(
+            [[styled(look, (i.label, "bold")), styled(look, (i.note, MUTED))] for i in items],
+            left=2,
+        )
+
+    def body(self, width: int, height: int) -> Lines:
+        count, others = len(self.overview.rows), self._items(self._others())
+        first = self._continue()
+        room = max(height - 3 - len(others) - bool(others), 3)
+        _, top = window([Text()] * count, min(self.chosen, count) - 1 - room // 2, room, self.look)
+        shown = range(top, min(top + room, count))
+        lessons = lesson_rows(self.overview.rows, self.look, width - 4, shown)
+        gap: list[tuple[int | None, Text]] = [(None, Text())]
+        rows = [*gap, (0, styled(self.look, (first.label, "bold"), "  ", first.note))]
+        rows += [
+            (None, Text("...", MUTED) if top else Text()),
+            *zip((k + 1 for k in shown), lessons, strict=True),
+        ]
+        rows += [
+            (None, Text("...", MUTED) if shown.stop < count else Text()),
+            *enumerate(others, count + 1),
+        ]
+        self._rows = {row: k for row, (k, _) in enumerate(rows) if k is not None}
+        return [
+            Text.assemble(
+                pointer(k == self.chosen, self.look), line, style="bold" * (k == self.chosen)
+            )
+            for k, line in rows
+        ]
+
+    def lesson(self, k: int) -> Screen:
+        from tutor.tui.screens.lesson import open_lesson
+
+        self._opened = k
+        return open_lesson(self.host, self.course.entries[k], self.store)
+
+    def open(self, k: int) -> None:
+        self.host.show(self.lesson(k))
+        self.chosen = 0
+
+    def move(self, by: int) -> None:
+        count = len(self._actions())
+        self.chosen = (
+            (self.chosen + by) % count if abs(by) == 1 else max(0, min(self.chosen + by, count - 1))
+        )
+
+    def press(self, key: str, character: str | None) -> None:
+        """Digits jump to the lesson with that number."""
+        typed, self._typed = self._typed, ""
+        if key.isdecimal() and key.isascii():
+            fits = [text for text in (typed + key, key) if 0 < int(text) <= len(self.overview.rows)]
+            if fits:
+                self._typed, self.chosen = fits[0], int(fits[0])
+        super().press(key, character)
+
+    def point(self, column: int, row: int, button: int, dragging: bool) -> None:
+        if not dragging and row in self._rows:
+            self.chosen = self._rows[row]
+            self._actions()[self.chosen]()
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("up shift+tab k", partial(self.move, -1), self.arrows(), "choose"),
+            Key("down tab j", partial(self.move, 1)),
+            Key("pageup", partial(self.move, -10)),
+            Key("pagedown", partial(self.move, 10)),
+            Key("enter", lambda: self._actions()[self.chosen](), "Enter", "open"),
+            Key("question_mark", lambda: self.host.show(Help(self.host)), "?", "help"),
+            Key("ctrl+y", self.host.toggle_ascii, "^Y", self.look.pick("ASCII", "Unicode")),
+            Key("q ctrl+q", self.host.end, "^Q", "quit"),
+        ]
