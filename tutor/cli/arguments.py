@@ -55,9 +55,30 @@ def _parser() -> argparse.ArgumentParser:
 
     command("learn", "learn:learn", "work through the lessons").add_argument("path", **_PATH)
 
-    report = command("report", "report:report", "show progress")
+    practice = command(
+        "practice", "assess:practice", "endless exercises, weak and due skills first"
+    )
+    practice.add_argument("path", **_PATH)
+
+    quiz = command("quiz", "assess:quiz", "a self-test with no help; score and review at the end")
+    quiz.add_argument("path", **_PATH)
+    quiz.add_argument("--questions", type=_whole(1, 200), metavar="N", help="default: 10")
+    quiz.add_argument(
+        "--seed", type=_whole(0), metavar="S", help="the same seed gives the same quiz"
+    )
+
+    lab = command("lab", "lab:lab", "change priors, densities and losses, and watch the decision")
+    lab.add_argument("problem", nargs="?", type=Path, metavar="PROBLEM.yaml")
+    command("pad", "lab:pad", "draw a digit, and see how it is read")
+
+    report = command(
+        "report", "report:report", "show progress: your own, or with a roster the class's"
+    )
     report.add_argument("path", **_PATH)
-    _flag(report, "--json", "print it as JSON")
+    formats = report.add_mutually_exclusive_group()
+    _flag(formats, "--json", "one object per learner and lesson")
+    _flag(formats, "--csv", "for a spreadsheet")
+    _flag(formats, "--markdown", "the work itself, to keep")
 
     solve = command("solve", "solve:solve", "print a problem's worked solution, with plots")
     solve.add_argument("problem", type=Path, metavar="PROBLEM.yaml")
@@ -98,6 +119,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     _flag(experiment, "--json", "print the figures as JSON")
 
+    new = command("new", "authoring:new", "start a lesson")
+    new.add_argument("path", type=Path, metavar="PATH")
+    command("check", "authoring:check", "find every fault in lessons").add_argument("path", **_PATH)
+    preview = command("preview", "authoring:preview", "see a lesson live while you edit it")
+    preview.add_argument("path", type=Path, metavar="PATH")
+
+    export = command("export", "authoring:export", "write numbered worksheets and their key")
+    export.add_argument("path", type=Path, metavar="PATH")
+    export.add_argument(
+        "--variants", type=_whole(1, 1000), default=1, metavar="N", help="how many worksheets"
+    )
+    export.add_argument("--output", type=Path, metavar="FOLDER", help="where to write them")
+
     mark = command("mark", "mark:mark", "mark one answer per blank, and store nothing")
     mark.add_argument("lesson", type=Path, metavar="LESSON.md")
     mark.add_argument("answers", nargs="*", metavar="-- ANSWER", help="in the order of the blanks")
@@ -109,6 +143,30 @@ def _parser() -> argparse.ArgumentParser:
         help="0, the default, is the lesson's own",
     )
     _flag(mark, "--json", "print the verdicts as JSON")
+
+    roster = commands.add_parser("roster", help="manage a class's learners")
+    actions = roster.add_subparsers(title="actions", metavar="ACTION", required=True)
+    add = command("add", "roster:add", "add learners, and print their codes", actions)
+    add.add_argument("names", nargs="+", metavar="NAME")
+    import_ = command("import", "roster:import_", "add the learners in a spreadsheet", actions)
+    import_.add_argument("file", type=Path, metavar="FILE.csv")
+    import_.add_argument("--column", metavar="NAME", help="the column of names")
+    list_ = command("list", "roster:list_", "list the learners", actions)
+    reset = command("reset", "roster:reset", "give a learner a new code", actions)
+    remove = command("remove", "roster:remove", "take a learner off the roster", actions)
+    for action in (reset, remove):
+        action.add_argument("login", metavar="LOGIN")
+    for action in (add, import_, list_, reset):
+        _flag(action, "--json", "print it as JSON")
+
+    serve = command("serve", "serve:serve", "serve the tutor to the roster over SSH")
+    serve.add_argument("path", **_PATH)
+    serve.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="default: this machine only"
+    )
+    serve.add_argument(
+        "--port", type=_whole(0, 65535), default=2222, metavar="P", help="default: 2222"
+    )
     return parser
 
 

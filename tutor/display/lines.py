@@ -8,7 +8,7 @@ from itertools import zip_longest
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from tutor.look import MUTED, Look
+from tutor.look import ACCENT, MUTED, Look
 
 Lines = list[Text]
 # Stands for a space at which a line should not break, until the wrapping is done.
@@ -123,6 +123,17 @@ def frame(lines: Lines, title: Text, width: int, look: Look) -> Lines:
 def spaced(groups: Iterable[Lines]) -> Lines:
     """An empty line between each group and the next."""
     return [line for group in groups if group for line in (Text(), *group)][1:]
+
+
+def window(lines: Lines, top: int, height: int, look: Look) -> tuple[Lines, int]:
+    """`height` lines from about `top`, with a mark where more are hidden; and the real top."""
+    top = max(0, min(top, len(lines) - height))
+    shown = lines[top : top + height]
+    if height > 2 and top > 0:
+        shown[0] = Text(f"  {look.pick('↑', '^')} more above", MUTED)
+    if height > 2 and top + height < len(lines):
+        shown[-1] = Text(f"  {look.pick('↓', 'v')} more below", ACCENT)
+    return shown, top
 
 
 def bar(share: float, cells: int, look: Look, colour: str) -> Text:

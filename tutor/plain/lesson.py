@@ -30,6 +30,10 @@ class Command(NamedTuple):
     does: str
 
 
+def _name(activity: Lab | Pad) -> str:
+    return "lab" if isinstance(activity, Lab) else "pad"
+
+
 class PlainLesson:
     def __init__(self, study: Study, terminal: Terminal) -> None:
         self.study = study
@@ -58,6 +62,8 @@ class PlainLesson:
             commands["run"] = Command(partial(self.rerun, study.run), "draw fresh samples")
         if study.trial and can_swap(study.trial):
             commands["swap"] = Command(partial(self.rerun, study.swap), "swap the losses")
+        if study.activity:
+            commands[_name(study.activity)] = Command(self.open_activity, "open it on this problem")
         return commands | {
             "restart": Command(self.restart, "start this lesson again"),
             "contents": Command(self.leave, "leave this lesson"),
@@ -95,7 +101,9 @@ class PlainLesson:
             case Trial():
                 return page.run_lines(study, block, look, width)
             case Lab() | Pad():
-                return []
+                return paragraph(
+                    f"Type {_name(block)} at a question on this page to open it.", look, width
+                )
         done = [slot for slot in study.slots_of(block) if study.book.record(slot).is_settled]
         options = (
             questions.options(study.book, block, look, width) if isinstance(block, Choice) else []
@@ -227,6 +235,13 @@ class PlainLesson:
     def rerun(self, action: Callable[[], None]) -> None:
         action()
         self._shown = [block for block in self._shown if block is not self.study.trial]
+
+    def open_activity(self) -> None:
+        from tutor.plain.lab import run_activity
+
+        if self.study.activity:
+            run_activity(self.out, self.study.activity, self.study.lesson.draw)
+        self._asked = None
 
     def restart(self) -> None:
         if self.out.confirm("Open every question again? Your history is kept."):

@@ -95,14 +95,3 @@ class Screen(ABC):
 
     def arrows(self) -> str:
         return self.look.pick("↑↓", "Up/Dn")
-
-
-def window(lines: Lines, top: int, height: int, look: Look) -> tuple[Lines, int]:
-    """`height` lines from about `top`, with a mark where more are hidden; and the real top."""
-    top = max(0, min(top, len(lines) - height))
-    shown = lines[top : top + height]
-    if height > 2 and top > 0:
-        shown[0] = Text(f"  {look.pick('↑', '^')} more above", MUTED)
-    if height > 2 and top + height < len(lines):
-        shown[-1] = Text(f"  {look.pick('↓', 'v')} more below", ACCENT)
-    return shown, top

@@ -8,12 +8,12 @@ from rich.text import Text
 
 from tutor.catalogue import Course
 from tutor.display.contents import lesson_rows
-from tutor.display.lines import Lines, grid, styled
+from tutor.display.lines import Lines, grid, styled, window
 from tutor.errors import TutorError
 from tutor.look import ACCENT, MUTED
 from tutor.progress.store import Store
 from tutor.study.overview import Outline, Overview, read_outline
-from tutor.tui.screen import Host, Key, Screen, window
+from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, pointer
 from tutor.tui.screens.help import Help
 

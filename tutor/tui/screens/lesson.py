@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tutor.catalogue import Entry as LessonEntry
 from tutor.course.loader import load_lesson
+from tutor.display.layout import Frame, Layout, compose
 from tutor.display.lines import Lines, fit, styled
 from tutor.display.page import can_redraw, current_plot, farewell
 from tutor.display.questions import differs
@@ -15,7 +16,6 @@ from tutor.progress.store import Store
 from tutor.study.study import Study
 from tutor.study.workbook import Slot
 from tutor.tui.entry import Entry
-from tutor.tui.layout import Frame, Layout, compose
 from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, Menu, confirm
 from tutor.tui.screens.help import Help
@@ -162,6 +162,12 @@ class LessonScreen(Screen):
     def toggle_plot(self) -> None:
         self.has_plot, self.top = not self.has_plot, None
 
+    def open_activity(self) -> None:
+        if activity := self.study.activity:
+            from tutor.tui.screens.lab import activity_screen
+
+            self.host.show(activity_screen(self.host, activity, self.study.lesson.draw))
+
     def help(self) -> None:
         self.host.show(Help(self.host))
 
@@ -238,6 +244,7 @@ class LessonScreen(Screen):
                 "^P" * (not is_open and study.page_number > 0),
                 "back",
             ),
+            Key("ctrl+l", self.open_activity),
             Key("ctrl+n pagedown", self.next_page),
             Key("shift+tab", self.back),
             Key("up", partial(self.scroll, -1)),

@@ -10,13 +10,12 @@ from tutor.course.choices import Choice
 from tutor.course.lesson import Ask, Block, questions_in
 from tutor.course.prose import Prose
 from tutor.display import page
-from tutor.display.lines import Lines, beside, indent, paragraph, spaced, styled, wrap
+from tutor.display.asks import FOLDS, AskRows, Rows
+from tutor.display.lines import Lines, beside, indent, paragraph, spaced, styled, window, wrap
 from tutor.display.prose import prose_lines
 from tutor.look import ACCENT, MUTED, WRONG, Look
 from tutor.study.study import Study
 from tutor.study.trials import can_swap
-from tutor.tui.asks import FOLDS, AskRows, Rows
-from tutor.tui.screen import window
 
 WIDE = 120
 _MAX_TEXT, _MAX_SIDE = 88, 110
