@@ -41,6 +41,12 @@ class Blank:
     tolerance: Tolerance | None = None
     mistakes: tuple[OwnMistake, ...] = ()
 
+    @property
+    def proses(self) -> list[Prose]:
+        """The author's own words."""
+        own = (self.prompt, self.hint, *(mistake.feedback for mistake in self.mistakes))
+        return [prose for prose in own if prose]
+
     def question(self, draw: Draw, run: "Run | None" = None) -> Question:
         variant = draw.of(self.source)
         sheet = replace(variant.sheet, last_run=run) if self.on_run else variant.sheet

@@ -175,7 +175,7 @@ class _Reader:
             with self.noting(item.place):
                 for blank in read_item(item, variant):
                     known = len(self.faults)
-                    self.checked(blank.prompt, blank.hint, *(m.feedback for m in blank.mistakes))
+                    self.checked(*blank.proses)
                     if len(self.faults) > known:
                         break
                     if blank.on_run and variant.source not in self.tried:

@@ -88,7 +88,7 @@ class Prose:
 
         return PLACEHOLDER.sub(fill, written)
 
-    def _leaves(self) -> Iterator[tuple[SyntaxTreeNode, Place]]:
+    def leaves(self) -> Iterator[tuple[SyntaxTreeNode, Place]]:
         """Each node without children, and its line."""
         first = self.nodes[0].map[0] if self.nodes and self.nodes[0].map else 0
         line = 0
@@ -107,13 +107,13 @@ class Prose:
             if is_maths(node):
                 return formula.inline(self.latex(node.content, draw), Look())
             if node.children:
-                return (" " * node.block).join(map(text, node.children))
+                return (" " * node.children[0].block).join(map(text, node.children))
             return " " if node.type.endswith("break") else node.content
 
         return " ".join(" ".join(map(text, self.nodes)).split())
 
     def faults(self, draw: Draw) -> Iterator[TutorError]:
-        for node, place in self._leaves():
+        for node, place in self.leaves():
             try:
                 with located(place):
                     if node.type == "placeholder":

@@ -1,0 +1,59 @@
+"""Goes through a lesson as a learner would, on the smallest screen that it is meant for."""
+
+from collections.abc import Iterator
+
+from tutor.authoring.findings import Finding
+from tutor.course.lesson import Lesson
+from tutor.display.layout import Layout
+from tutor.display.page import given_lines
+from tutor.errors import TutorError, located
+from tutor.look import Look
+from tutor.progress.store import Store
+from tutor.study.study import Study
+
+_WIDTH, _HEIGHT = 80, 22  # the title and the keys take a row each
+_MOST_OVER = 20
+
+
+def _fits(study: Study, height: int) -> bool:
+    """Whether the open question shows whole, with its givens and the text that leads to it."""
+    frame = Layout(study, Look(), _WIDTH, height).frame(None, False)
+    givens = given_lines(study, Look(), _WIDTH - 2)
+    has_givens = not givens or any(givens[-1].plain in line.plain for line in frame.lines)
+    return has_givens and frame.text_rows > 0 and not frame.more_below
+
+
+def _too_tall(study: Study) -> str:
+    over = next((rows for rows in range(_MOST_OVER) if _fits(study, _HEIGHT + rows)), _MOST_OVER)
+    amount = "one row" if over == 1 else f"{over} rows" if over < _MOST_OVER else "many rows"
+    return (
+        f"This question, with its givens and the text before it, is {amount} too tall for "
+        "80×24. Shorten the text, or move some of it to a page of its own."
+    ) * bool(over)
+
+
+def _page(study: Study) -> Iterator[Finding]:
+    warned = set()
+    while study.awaits_run or study.focus:
+        if not study.focus:
+            study.run()
+            continue
+        item = study.focus.item
+        with located(item.place):
+            if study.blocks[-1] not in warned and (message := _too_tall(study)):
+                warned.add(study.blocks[-1])
+                yield Finding(item.place, message)
+            study.reveal()
+            study.forward()
+    Layout(study, Look(), _WIDTH, _HEIGHT).frame(None, False)
+
+
+def rehearse(lesson: Lesson) -> Iterator[Finding]:
+    """Also finds the faults that only show in use, such as an experiment that cannot run."""
+    study = Study(lesson, Store())
+    for page in lesson.pages:
+        try:
+            yield from _page(study)
+        except TutorError as error:
+            yield Finding.of(error, page.place)
+        study.turn(1)

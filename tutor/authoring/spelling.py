@@ -1,0 +1,58 @@
+"""Finds numbers that an exercise's text spells out, although its variants change them."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tutor.authoring.findings import Finding
+from tutor.course import Draw, Variant
+from tutor.course.lesson import Exercise, Lesson
+from tutor.course.prose import PLACEHOLDER, Prose, is_maths
+from tutor.errors import Place, TutorError
+
+_NUMBER = re.compile(
+    r"(?<![\w.#])(?<!esson )(?<!page )(?<!class )(\d+(?:\.\d+)?)(?![\w-]|\.\d)( ?\\?%)?", re.ASCII
+)
+_SCRIPT = re.compile(r"[_^](?:\{[^{}]*\}|\d)")
+# These are part of too many formulas and phrases to be taken for a problem's numbers.
+_COMMON = ("0", "1", "2")
+
+
+def _givens(variant: Variant) -> dict[str, float]:
+    """The problem's numbers, each by the expression that would show it."""
+    source = variant.source
+    stated = [node for key, node in source.keys.items() if key in ("classes", "loss", "x", "rules")]
+    found = {name: variant.let(name) for name in source.lets}
+    for scalar in (scalar for node in stated for scalar in node.scalars()):
+        with suppress(TutorError):  # a word, such as the name of a density
+            found[str(scalar.value)] = variant.evaluate(scalar)
+    return {text: value for text, value in found.items() if isinstance(value, float)}
+
+
+def _texts(lesson: Lesson, exercise: Exercise) -> Iterator[tuple[str, Place]]:
+    proses = [*exercise.story, *(prose for blank in exercise.blanks for prose in blank.proses)]
+    for prose in proses:
+        for node, place in prose.leaves() if isinstance(prose, Prose) else ():
+            if is_maths(node):
+                yield _SCRIPT.sub("", PLACEHOLDER.sub("", node.content)), place
+            elif node.type == "text":
+                yield node.content, place
+    yield lesson.pages[exercise.page].title, lesson.pages[exercise.page].place
+
+
+def spelt_out(lesson: Lesson, exercise: Exercise, draws: list[Draw]) -> Iterator[Finding]:
+    own = _givens(lesson.draw.of(exercise.source))
+    others = [_givens(draw.of(exercise.source)) for draw in draws]
+    varying = [text for text in own if any(other.get(text) != own[text] for other in others)]
+    for text, place in _texts(lesson, exercise):
+        for found in _NUMBER.finditer(text):
+            value = float(found[1]) / (100 if found[2] else 1)
+            same = [name for name in own if math.isclose(abs(own[name]), value)]
+            if same and found[0] not in _COMMON and all(name in varying for name in same):
+                shown = f"percent({same[0]})" if found[2] else same[0]
+                yield Finding(
+                    place,
+                    f"{found[0]} is spelt out here, but changes in other variants. "
+                    f"Write {{{{ {shown} }}}}.",
+                )
