@@ -47,6 +47,13 @@ def number(value: float, digits: int = 4, scale: float | None = None) -> str:
     return text.replace("-", "−", 1) if value < 0 else text
 
 
+def stated(value: float) -> str:
+    """A given: in full if it was written in a few digits, and otherwise well rounded."""
+    if number(value, 9) == number(value, 12):
+        return number(value, 9)
+    return number(value, 4, min(1.0, 10 * abs(1 - value)))
+
+
 def probability(value: float, digits: int = 4) -> str:
     """Like `number`, but 0.99996 is never shown as 1."""
     return number(value, digits, 10 * abs(1 - value) if value > 0.5 else None)

@@ -6,7 +6,8 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from tutor.display.experiment import run_report, run_summary
+from tutor.display.counts import count_lines
+from tutor.display.experiment import run_report
 from tutor.engine import Bernoulli, MultivariateNormal, Normal, Problem, Table
 from tutor.experiments import Experiment, load_dataset, run_experiment
 from tutor.look import Look
@@ -49,7 +50,7 @@ def report(experiment):
 def test_everything_fits_and_ascii_is_ascii(experiment):
     run = run_experiment(experiment)
     for look in (Look(), Look(ascii=True)):
-        assert len(lines(run_summary(run, look), 76)) <= 10
+        assert max(line.cell_len for line in count_lines(run, look, 76, ())) <= 76
         for width in (40, 80):
             shown = lines(run_report(run, look, width), width)
             assert max(map(cell_len, shown)) <= width

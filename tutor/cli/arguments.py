@@ -91,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
         "source", metavar="SOURCE", help="a problem file, a CSV file, or digits"
     )
     experiment.add_argument(
-        "--samples", type=_whole(1), metavar="N", help="to draw per class (default: 100)"
+        "--samples", type=_whole(2), metavar="N", help="to draw per class (default: 100)"
     )
     experiment.add_argument(
         "--seed",

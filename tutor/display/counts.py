@@ -8,28 +8,34 @@ from tutor.display.lines import Lines, beside, grid, paragraph, styled, width_of
 from tutor.errors import NotApplicable
 from tutor.experiments import Run, Tally
 from tutor.look import MUTED, WRONG, Look, class_colour
-from tutor.notation import number, probability
+from tutor.notation import number
 from tutor.plots import Picture, Samples, draw
 
-_RULES = {"min_error": "Minimum error", "min_risk": "Minimum risk"}
+RULES = {"min_error": "Minimum error", "min_risk": "Minimum risk"}
 _MANY = 4
 _LISTED = 3
+_NAME = 12
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _NAME else f"{name[: _NAME - 1]}…"
 
 
 def _confusion(run: Run, rule: str, look: Look) -> list[list[Text]]:
     problem, counts = run.fitted, run.tallies[rule].confusion.tolist()
     actions = problem.classes if rule == "min_error" else problem.actions
     header = [
-        styled(look, ("is ", MUTED), (n, class_colour(i))) for i, n in enumerate(problem.classes)
+        styled(look, ("is ", MUTED), (_short(n), class_colour(i)))
+        for i, n in enumerate(problem.classes)
     ]
     rows = [
         [
-            styled(look, ("says ", MUTED), name),
+            styled(look, ("says ", MUTED), _short(name)),
             *(Text(str(n), WRONG if n and a != i else "") for i, n in enumerate(counts[a])),
         ]
         for a, name in enumerate(actions)
     ]
-    return [[Text(_RULES[rule], "bold"), *header], *rows]
+    return [[Text(RULES[rule], "bold"), *header], *rows]
 
 
 def _commonest(run: Run, tally: Tally) -> list[tuple[int, int]]:
@@ -42,29 +48,30 @@ def _commonest(run: Run, tally: Tally) -> list[tuple[int, int]]:
 
 
 def _figures(run: Run, rule: str, hidden: Collection[str]) -> dict[str, str]:
-    tally, exact = run.tallies[rule], run.exact.get(rule)
-    figures = {"errors": ("errors", str(tally.errors), "")}
-    figures["error_rate"] = (
-        "error rate",
-        probability(tally.error_rate, 3),
-        probability(exact.error_rate, 3) if exact else "",
+    tally, classes = run.tallies[rule], len(run.fitted.classes)
+    exact = None if any(key.startswith(f"{rule}.") for key in hidden) else run.exact.get(rule)
+    can_reject = rule == "min_risk" and len(run.fitted.actions) > classes
+
+    def figure(key: str, counted: float, true: float | None) -> str:
+        shown = "?" if f"run.{rule}.{key}" in hidden else number(counted, 3)
+        return shown if true is None else f"{shown} (exact {number(true, 3)})"
+
+    figures = {}
+    if classes > _MANY:  # there is no table to count these from
+        figures["errors"] = str(tally.errors)
+        figures["rejected"] = str(tally.confusion[classes:].sum()) * can_reject
+    figures["error rate"] = figure(
+        "error_rate", tally.error_rate, exact.error_rate if exact else None
     )
+    if can_reject:
+        figures["reject rate"] = figure(
+            "reject_rate", tally.reject_rate, exact.reject_rate if exact else None
+        )
     if run.fitted.states_loss:
-        figures["mean_loss"] = (
-            "mean loss",
-            number(tally.mean_loss, 3),
-            number(exact.expected_loss, 3) if exact else "",
+        figures["mean loss"] = figure(
+            "mean_loss", tally.mean_loss, exact.expected_loss if exact else None
         )
-    is_many = len(run.fitted.classes) > _MANY
-    asked = any(key.startswith(f"{rule}.") for key in hidden)
-    return {
-        name: (
-            "?" if f"run.{rule}.{key}" in hidden and not (is_many and key == "errors") else counted
-        )
-        + (f" (exact {true})" if true and not asked else "")
-        for key, (name, counted, true) in figures.items()
-        if key != "errors" or is_many
-    }
+    return {name: text for name, text in figures.items() if text}
 
 
 def _rule_lines(run: Run, rule: str, look: Look, hidden: Collection[str]) -> Lines:
@@ -79,13 +86,20 @@ def _rule_lines(run: Run, rule: str, look: Look, hidden: Collection[str]) -> Lin
         [styled(look, (f"says {names[a]}, is {names[i]}", MUTED)), Text(str(counts[a, i]))]
         for a, i in _commonest(run, run.min_error)
     ]
-    return [Text(_RULES[rule], "bold"), *grid(figures + cells, left=2)]
+    return [Text(RULES[rule], "bold"), *grid(figures + cells, left=2)]
 
 
 def count_lines(run: Run, look: Look, width: int, hidden: Collection[str]) -> Lines:
     seed = f", seed {run.experiment.seed}" if run.is_random else ""
     fitted = f"{len(run.train)} rows to fit, " if len(run.train) else ""
     lines = paragraph(f"Your run: {fitted}{len(run.test)} rows to test{seed}", look, width, MUTED)
+    if run.weights is not None:
+        lines += paragraph(
+            "Each class gave as many samples, so rates are weighted by the priors.",
+            look,
+            width,
+            MUTED,
+        )
     first = _rule_lines(run, "min_error", look, hidden)
     if not run.fitted.states_loss:
         return lines + first
@@ -95,9 +109,13 @@ def count_lines(run: Run, look: Look, width: int, hidden: Collection[str]) -> Li
     )
 
 
+def pictured_rule(run: Run) -> str:
+    return "min_risk" if run.fitted.states_loss else "min_error"
+
+
 def run_picture(run: Run, look: Look, width: int, height: int) -> Picture | None:
     """The test rows, with the misclassified ones marked. Three or more features have none."""
-    test, rule = run.test, "min_risk" if run.fitted.states_loss else "min_error"
+    test, rule = run.test, pictured_rule(run)
     name = "digits" if test.image_shape else "samples" if len(test.features) == 1 else "regions"
     samples = Samples(test.x, test.labels, run.tallies[rule].decisions, test.image_shape)
     try:

@@ -1,4 +1,4 @@
-"""A finished experiment, as every front end shows it."""
+"""A finished experiment, in full."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,14 +10,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tutor.display.counts import RULES, pictured_rule, run_picture
 from tutor.engine import Problem
-from tutor.errors import NotApplicable
 from tutor.experiments import Run, Tally
 from tutor.look import ACCENT, MUTED, WRONG, Look, class_colour
 from tutor.notation import number, ordinal, probability, subscript
-from tutor.plots import Samples, draw, image_lines
+from tutor.plots import image_lines
 
-_RULES = {"min_error": "Minimum error", "min_risk": "Minimum risk"}
 _MODELS = {
     "full": "full covariances",
     "shared": "a shared covariance",
@@ -25,16 +24,9 @@ _MODELS = {
     "binary": "binary features",
     "true": "the true densities",
 }
-_SUMMARY_CLASSES = 3
 _NAME_CELLS = 20
 _LISTED_ENTRIES = 10
 _PLOT_SIZE = (100, 16)
-
-
-def run_summary(run: Run, look: Look) -> list[RenderableType]:
-    """The main figures of both rules, in at most ten rows of 76 columns."""
-    by_class = len(run.fitted.classes) <= _SUMMARY_CLASSES
-    return [_setting(run, look), _figures(run, look, by_class)]
 
 
 def run_report(run: Run, look: Look, width: int) -> list[RenderableType]:
@@ -42,7 +34,7 @@ def run_report(run: Run, look: Look, width: int) -> list[RenderableType]:
     title = Text(look.text(f"Experiment on {Path(run.train.name).name}"), f"bold {ACCENT}")
     sections = [
         Group(title, _setting(run, look), _notes(run, look)),
-        _figures(run, look, by_class=True),
+        _figures(run, look),
         *_picture(run, look, width),
         *_misread_images(run, look, width),
         *_confusions(run, look, width),
@@ -97,9 +89,9 @@ def _table(headings: Sequence[Text], rows: Sequence[Sequence[Text]]) -> Table:
     return table
 
 
-def _figures(run: Run, look: Look, by_class: bool) -> Table:
+def _figures(run: Run, look: Look) -> Table:
     classes = run.fitted.classes
-    listed = range(len(classes) if by_class else 0)
+    listed = range(len(classes))
     rejects = len(run.fitted.actions) > len(classes)
     labels = [Text.assemble("Error on ", _name("ω", classes, index, look)) for index in listed]
     labels += map(Text, ["Error rate", *["Reject rate"] * rejects, "Mean loss"])
@@ -110,7 +102,7 @@ def _figures(run: Run, look: Look, by_class: bool) -> Table:
 
     headings, columns = [Text()], [[Text("Misclassified"), *labels]]
     for rule, tally in run.tallies.items():
-        headings.append(Text(f"  {_RULES[rule]}", "bold"))
+        headings.append(Text(f"  {RULES[rule]}", "bold"))
         rates = [*tally.class_error[listed], tally.error_rate, *[tally.reject_rate] * rejects]
         columns.append(column(f"{tally.errors:,}", rates, tally.mean_loss, ""))
         if exact := run.exact.get(rule):
@@ -120,34 +112,15 @@ def _figures(run: Run, look: Look, by_class: bool) -> Table:
     return _table(headings, list(zip(*columns, strict=True)))
 
 
-def _pictured_rule(run: Run) -> str:
-    return "min_risk" if run.fitted.states_loss else "min_error"
-
-
 def _picture(run: Run, look: Look, width: int) -> Iterator[RenderableType]:
-    test = run.test
-    name = "digits" if test.image_shape else "samples" if len(test.features) == 1 else "regions"
-    rule = _pictured_rule(run)
-    samples = Samples(test.x, test.labels, run.tallies[rule].decisions, test.image_shape)
-    try:
-        picture = draw(
-            name,
-            run.fitted,
-            width=min(width, _PLOT_SIZE[0]),
-            height=_PLOT_SIZE[1],
-            look=look,
-            rule=rule,
-            samples=samples,
-        )
-    except NotApplicable:
-        return  # Three or more features have no picture.
-    title = Text(f"{_RULES[rule]}: the test rows", "bold")
-    yield Group(title, *picture.lines, Text(picture.caption, MUTED))
+    if picture := run_picture(run, look, min(width, _PLOT_SIZE[0]), _PLOT_SIZE[1]):
+        title = Text(f"{RULES[pictured_rule(run)]}: the test rows", "bold")
+        yield Group(title, *picture.lines, Text(picture.caption, MUTED))
 
 
 def _misread_images(run: Run, look: Look, width: int) -> Iterator[RenderableType]:
     test, classes = run.test, run.fitted.classes
-    decisions = run.tallies[_pictured_rule(run)].decisions
+    decisions = run.tallies[pictured_rule(run)].decisions
     wrong = np.flatnonzero((decisions != test.labels) & (decisions < len(classes)))
     if not test.image_shape or not len(wrong):
         return
@@ -165,11 +138,11 @@ def _confusions(run: Run, look: Look, width: int) -> Iterator[RenderableType]:
     """One table for each rule, or for both if they agree. A picture of images holds its own."""
     agree = np.array_equal(run.min_error.decisions, run.min_risk.decisions)
     if run.test.image_shape:
-        shown = {} if agree else {_RULES["min_error"]: run.min_error}
+        shown = {} if agree else {RULES["min_error"]: run.min_error}
     elif agree:
         shown = {"Both rules": run.min_risk}
     else:
-        shown = {_RULES[rule]: tally for rule, tally in run.tallies.items()}
+        shown = {RULES[rule]: tally for rule, tally in run.tallies.items()}
     tables = [_confusion(rule, tally, run, look, width) for rule, tally in shown.items()]
     if tables:
         yield Columns(tables, padding=(1, 4))

@@ -13,20 +13,16 @@ from tutor.document import Node
 from tutor.engine import DENSITIES, Problem
 from tutor.expression import Value
 from tutor.look import MUTED, Look, class_colour
-from tutor.notation import number
-from tutor.quantities import Sheet
+from tutor.notation import stated
+from tutor.quantities import Sheet, show_value
 
 _MANY = 5  # classes or features, past which a table is folded or left out
+_NAMED_AFTER_PEOPLE = ("laplace", "cauchy", "rayleigh", "poisson")
 _LETTERS = {"variance": "σ²", "covariance": "Σ", "samples": "samples"}
 
 
-def stated(value: Value) -> str:
-    """In full if that is short, or else rounded."""
-    if isinstance(value, tuple):
-        return f"({'; '.join(map(stated, value))})"
-    if isinstance(value, str):
-        return value
-    return number(value, 9) if number(value, 9) == number(value, 12) else number(value, 5, 1.0)
+def _bracketed(value: Value) -> str:
+    return f"[{show_value(value)}]" if isinstance(value, tuple) else show_value(value)
 
 
 def _written(node: Node, variant: Variant) -> str:
@@ -34,7 +30,7 @@ def _written(node: Node, variant: Variant) -> str:
         items = "; ".join(_written(item, variant) for item in node.value)
         return f"[{items}]"
     is_fraction = re.fullmatch(r"\d+ ?/ ?\d+", node.text("A number"))
-    return node.text("A number") if is_fraction else stated(variant.evaluate(node))
+    return node.text("A number") if is_fraction else _bracketed(variant.evaluate(node))
 
 
 def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str]:
@@ -42,12 +38,11 @@ def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str
     problem, x = variant.problem, variant.sheet.x
     classes = variant.source.keys.get("classes")
     keys = [*classes.mapping("classes").values()][i].mapping("A class") if classes else {}
-    cells = {
-        "P(ωᵢ)": (
-            "prior",
-            _written(keys["prior"], variant) if "prior" in keys else number(problem.priors[i], 3),
-        )
-    }
+    prior = _written(keys["prior"], variant) if "prior" in keys else stated(problem.priors[i])
+    cells = {"P(ωᵢ)": ("prior", prior)}
+    if run := variant.fitted_run:
+        rows = {"rows": ("count", str(run.train.counts[i]))}
+        cells = rows if len(problem.classes) > _MANY else rows | cells
     for key, node in keys.items():
         if key == "likelihood":
             cells[f"p({x}|ωᵢ)"] = key, _written(node, variant)
@@ -58,7 +53,14 @@ def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str
         elif key != "prior":
             letters = {**DENSITIES[keys["density"].text("density").lower()].symbols, **_LETTERS}
             heading = letters[key] if key in ("mean", "sd", *_LETTERS) else key
-            cells[heading] = key, _written(node, variant)
+            text = _written(node, variant)
+            if key == "p" and isinstance(node.value, list):
+                entries = enumerate(text.strip("[]").split("; "), start=1)
+                masked = (
+                    "?" if f"feature_probability({i + 1},{j})" in hidden else p for j, p in entries
+                )
+                text = f"[{'; '.join(masked)}]"
+            cells[heading] = key, text
     if not classes and problem.is_continuous:
         for key, heading in (("mean", "μ"), ("variance", "σ²")):
             cells[heading] = key, stated(getattr(problem.densities[i], key))
@@ -149,10 +151,11 @@ def _title(variant: Variant, density: str | None, look: Look) -> Text:
     if run := variant.fitted_run:
         notes.append(f"{run.train.name}, fitted on {len(run.train)} rows")
     if density and density != "table":
-        notes.append("binary features" if density == "bernoulli" else f"{density} densities")
+        name = density.title() if density in _NAMED_AFTER_PEOPLE else density
+        notes.append("binary features" if density == "bernoulli" else f"{name} densities")
     if problem.x is not None and np.size(problem.x) <= 2 * _MANY:
         x = tuple(problem.x.tolist()) if isinstance(problem.x, np.ndarray) else problem.x
-        notes.append(f"{variant.sheet.x} = {stated(x)}")
+        notes.append(f"{variant.sheet.x} = {_bracketed(x)}")
     return styled(look, ("Given", "bold"), (f": {', '.join(notes)}" if notes else "", ""))
 
 
@@ -162,19 +165,28 @@ def givens(
     width: int,
     hidden: Collection[str] = (),
     known: Sequence[str] = (),
+    *,
+    brief: bool = False,
 ) -> Lines:
-    """`known` holds the learner's answers from earlier pages that are needed again."""
+    """`known` holds the learner's answers from earlier pages that are needed again.
+
+    `brief` leaves out a table of many classes, and so may leave nothing to show.
+    """
     problem, sheet, inner = variant.problem, variant.sheet, width - 4
     columns = [_columns(variant, i, hidden) for i in sheet.classes]
     kinds = {cells.get("density") for cells in columns}
     shared = kinds.pop() if len(kinds) == 1 else None
     columns = [{h: text for h, text in c.items() if h != "density" or not shared} for c in columns]
-    lines = _class_table(columns, sheet, look, inner)
+    lines = [] if brief and len(columns) > _MANY else _class_table(columns, sheet, look, inner)
     if problem.states_loss:
         losses, start = loss_table(sheet, look, inner), width_of(lines) + 3
         room = inner - width_of(losses)
-        lines = beside(lines, losses, min(room, start + 3)) if start <= room else lines + losses
+        lines = (
+            beside(lines, losses, min(room, start + 3))
+            if lines and start <= room
+            else lines + losses
+        )
     lines += _rules(problem, look, inner)
     if known:
         lines += labelled("You found", known, look, inner)
-    return frame(lines, _title(variant, shared, look), width, look)
+    return frame(lines, _title(variant, shared, look), width, look) if lines else []

@@ -1,5 +1,6 @@
 """The parts of a page in progress that are not questions: givens, plots, experiments."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from tutor.course.activities import Plot, Trial, samples_of
 from tutor.course.blanks import Blank
 from tutor.display.givens import givens, loss_table
 from tutor.display.lines import Lines, paragraph
+from tutor.errors import NotApplicable
 from tutor.look import NOTICE, Look
 from tutor.quantities import Sheet
 from tutor.study.study import Study
@@ -46,7 +48,8 @@ def given_lines(study: Study, look: Look, width: int) -> Lines:
     if (source := study.source) is None:
         return []
     variant, hidden = study.lesson.draw.of(source), study.book.hidden(source)
-    return _givens(variant, look, width, hidden, tuple(_needed_again(study)))
+    is_worked = any(isinstance(q, Blank) and not q.on_run for q in study.page.questions)
+    return _givens(variant, look, width, hidden, tuple(_needed_again(study)), brief=not is_worked)
 
 
 _givens = lru_cache(maxsize=16)(givens)
@@ -80,13 +83,16 @@ def _picture(
 
 
 def current_plot(study: Study) -> Plot | None:
-    """The page's latest plot, or else the first that suits its problem."""
+    """The page's latest plot; or else a picture of the givens, which does none of the work."""
     shown = [block for block in study.blocks if isinstance(block, Plot)]
     if shown or (source := study.source) is None:
         return shown[-1] if shown else None
     variant = study.lesson.draw.of(source)
-    names = plots.plots_for(variant.problem, samples_of(variant))
-    return Plot(source.node.place, source, names[0]) if names else None
+    for name in ("densities", "digits"):
+        with suppress(NotApplicable):
+            plots.check_plot(name, variant.problem, samples_of(variant))
+            return Plot(source.node.place, source, name)
+    return None
 
 
 def run_lines(study: Study, trial: Trial, look: Look, width: int) -> Lines:

@@ -21,8 +21,9 @@ def posteriors(log_likelihoods: ArrayLike, priors: ArrayLike) -> Array:
 
 def conditional_risks(posteriors: ArrayLike, loss: ArrayLike) -> Array:
     """R(αₐ|x) = Σⱼ λₐⱼ P(ωⱼ|x)."""
-    risks: Array = np.asarray(posteriors, dtype=float) @ np.asarray(loss, dtype=float).T
-    return risks
+    # Written so that column-major posteriors give column-major risks, which reduce faster.
+    risks: Array = np.inner(np.asarray(loss, dtype=float), np.asarray(posteriors, dtype=float))
+    return np.moveaxis(risks, 0, -1)
 
 
 def zero_one_loss(classes: int) -> Array:

@@ -8,7 +8,15 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tutor.engine.density import SMALLEST, Array, Continuous, check_position, check_positive, ln
+from tutor.engine.density import (
+    SMALLEST,
+    Array,
+    Continuous,
+    Random,
+    check_position,
+    check_positive,
+    ln,
+)
 from tutor.errors import TutorError
 from tutor.notation import number
 
@@ -64,7 +72,7 @@ class Uniform(_Bounded):
     def tail(self, x: float) -> float:
         return min(max((self.high - x) / self.width, 0.0), 1.0)
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.uniform(self.low, self.high, n)
 
 
@@ -125,7 +133,7 @@ class Triangular(_Bounded):
         beyond = distance - peak
         return (peak + beyond * (2 - beyond / (self.width - peak))) / self.width
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.triangular(self.low, self.mode, self.high, n)
 
 
@@ -166,7 +174,7 @@ class Exponential(Continuous):
     def tail(self, x: float) -> float:
         return math.exp(-self.rate * max(x, 0.0))
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.exponential(1 / self.rate, n)
 
 
@@ -209,7 +217,7 @@ class Rayleigh(Continuous):
         z = max(x, 0.0) / self.scale
         return math.exp(-z * z / 2)
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.rayleigh(self.scale, n)
 
 
@@ -264,7 +272,7 @@ class Laplace(_Symmetric):
         beyond = math.exp(-abs(x - self.location) / self.scale) / 2
         return beyond if x > self.location else 1 - beyond
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.laplace(self.location, self.scale, n)
 
 
@@ -286,5 +294,5 @@ class Cauchy(_Symmetric):
     def tail(self, x: float) -> float:
         return math.atan2(self.scale, x - self.location) / math.pi
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return self.location + self.scale * rng.standard_cauchy(n)

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,7 @@ from tutor.notation import number
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Random: TypeAlias = "np.random.Generator | np.random.RandomState"  # quoted: it loads slowly
 
 # The square of the ratio of two parameters must still be a float, with room to spare.
 SMALLEST, LARGEST = 1e-50, 1e50
@@ -34,7 +35,7 @@ class Density(ABC):
         """ln p(x|ω) for each observation: −∞ where it cannot occur."""
 
     @abstractmethod
-    def sample(self, rng: np.random.Generator, n: int) -> NDArray[Any]:
+    def sample(self, rng: Random, n: int) -> NDArray[Any]:
         """n observations, drawn independently."""
 
 

@@ -14,6 +14,7 @@ from tutor.engine.density import (
     Array,
     Density,
     Discrete,
+    Random,
     check_positive,
     check_probability,
     check_total,
@@ -82,7 +83,7 @@ class Poisson(Count):
     def _log_probability(self, count: int) -> float:
         return _log_power(self.rate, count) - self.rate - math.lgamma(count + 1)
 
-    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.int64]:
+    def sample(self, rng: Random, n: int) -> NDArray[np.int64]:
         return rng.poisson(self.rate, n)
 
 
@@ -113,7 +114,7 @@ class Binomial(Count):
         ways = math.lgamma(self.n + 1) - math.lgamma(count + 1) - math.lgamma(rest + 1)
         return ways + _log_power(self.p, count) + _log_power(1 - self.p, rest)
 
-    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.int64]:
+    def sample(self, rng: Random, n: int) -> NDArray[np.int64]:
         return rng.binomial(self.n, self.p, n)
 
 
@@ -136,13 +137,20 @@ class Table(Discrete):
         names = np.asarray(x, dtype=str)
         return ln([self.p.get(name, 0.0) for name in names.ravel().tolist()]).reshape(names.shape)
 
-    def sample(self, rng: np.random.Generator, n: int) -> NDArray[np.str_]:
+    def sample(self, rng: Random, n: int) -> NDArray[np.str_]:
         weights = np.array(list(self.p.values()))
         return rng.choice(list(self.p), n, p=weights / weights.sum())
 
 
+class _Counted:
+    """What a density was fitted from. These are not parameters, so they are not its fields."""
+
+    ones: Array | None = None
+    rows: int = 0
+
+
 @dataclass(frozen=True, eq=False, init=False)
-class Bernoulli(Discrete):
+class Bernoulli(Discrete, _Counted):
     """Independent binary features: feature j is 1 with probability p[j]."""
 
     p: Array
@@ -155,6 +163,21 @@ class Bernoulli(Discrete):
         for feature, probability in enumerate(p.tolist(), 1):
             check_probability(f"'p' of feature {feature}", probability)
         vars(self).update(p=p)
+
+    @classmethod
+    def fit(cls, ones: ArrayLike, rows: float) -> "Bernoulli":
+        """From how many of `rows` had each feature at 1, with one added to each count."""
+        counts = numbers(ones, 1, "'ones' is not a list of counts. Write it like [0, 7, 3].")
+        if (
+            rows < 1
+            or rows % 1
+            or (counts % 1).any()
+            or not ((counts >= 0) & (counts <= rows)).all()
+        ):
+            raise TutorError("'rows' and 'ones' must be whole numbers, with no count above 'rows'.")
+        density = cls((counts + 1) / (rows + 2))
+        vars(density).update(ones=counts, rows=int(rows))
+        return density
 
     @property
     def features(self) -> int:
@@ -169,7 +192,7 @@ class Bernoulli(Discrete):
         impossible = (ones * zeros).any(axis=-1) | (ones @ never + zeros @ always > 0)
         return np.where(impossible, -np.inf, logs)
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return (rng.random((n, self.features)) < self.p).astype(float)
 
 

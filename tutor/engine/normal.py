@@ -13,6 +13,7 @@ from tutor.engine.density import (
     Array,
     Continuous,
     Density,
+    Random,
     check_position,
     check_positive,
     numbers,
@@ -98,7 +99,7 @@ class Normal(Continuous, _Fittable):
     def tail(self, x: float) -> float:
         return normal_cdf((self.mean - x) / self.sd)
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return rng.normal(self.mean, self.sd, n)
 
 
@@ -176,7 +177,7 @@ class MultivariateNormal(Density, _Fittable):
         constant = self.log_determinant + self.features * _LN_2PI
         return -0.5 * (self.mahalanobis_squared(x) + constant)
 
-    def sample(self, rng: np.random.Generator, n: int) -> Array:
+    def sample(self, rng: Random, n: int) -> Array:
         return self.mean + rng.standard_normal((n, self.features)) @ self._factor.T
 
 

@@ -50,7 +50,7 @@ def _fit_binary(train: Dataset) -> Fit:
         note = "A feature counts as 1 from the middle of its range up."
     ones = train.x >= thresholds
     densities = tuple(
-        Bernoulli((ones[train.labels == index].sum(axis=0) + 1) / (count + 2))
+        Bernoulli.fit(ones[train.labels == index].sum(axis=0), count)
         for index, count in enumerate(train.counts)
     )
     notes = (note, "One was added to every count, so that no probability is 0 or 1.")

@@ -3,8 +3,6 @@
 The generator is a RandomState, the only one whose streams NumPy promises never to change.
 """
 
-from typing import cast
-
 import numpy as np
 
 from tutor.engine import Problem
@@ -30,8 +28,7 @@ def draw(problem: Problem, samples: int, rng: "np.random.RandomState") -> Datase
     most = MAX_VALUES // (count * features)
     if not 2 <= samples <= most:
         raise TutorError(f"The number of samples is out of range. Ask for 2 to {most:,}.")
-    generator = cast("np.random.Generator", rng)  # The densities call methods that both have.
-    x = np.concatenate([density.sample(generator, samples) for density in problem.densities])
+    x = np.concatenate([density.sample(rng, samples) for density in problem.densities])
     names = [f"x{subscript(i + 1)}" for i in range(features)] if features > 1 else [problem.x_label]
     return Dataset(
         name="drawn samples",

@@ -44,6 +44,7 @@ class PlainLesson:
         self._shown: list[Block] = []
         self._givens: Lines = []
         self._asked: Slot | None = None
+        self._lingers = False  # on a page that the learner went back to
 
     def commands(self) -> dict[str, Command]:
         study = self.study
@@ -83,8 +84,17 @@ class PlainLesson:
                 self.study.forward()
             elif self.study.focus:
                 self._ask(self.study.focus)
+            elif self._lingers:
+                self._linger()
             else:
                 self.next_page()
+
+    def _linger(self) -> None:
+        line = self.out.ask("Press Enter to go on, or type a command:")
+        if command := self.commands().get(line.casefold().lstrip(":/") or "next"):
+            command.action()
+        else:
+            self.out.say("There is no open question here. Type help to see the commands.")
 
     def _picture(self, picture: Picture | None) -> Lines:
         if picture is None:
@@ -209,11 +219,12 @@ class PlainLesson:
             self.previous_page()
 
     def previous_page(self) -> None:
-        """A finished page is printed, and then the lesson comes back to where it is open."""
+        self._lingers = True
         if not self.study.turn(-1):
             self.out.say("This is the first page.")
 
     def next_page(self) -> None:
+        self._lingers = False
         if not self.study.turn(1):
             self.finish()
 

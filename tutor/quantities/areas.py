@@ -4,14 +4,24 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
+
 from tutor.engine import Discrete, Normal, normal_cdf
 from tutor.notation import number, rounded, subscript
-from tutor.quantities.boundaries import boundaries, partition_of
+from tutor.quantities.boundaries import boundaries, partition_of, threshold_if_any
 from tutor.quantities.likelihoods import fill
-from tutor.quantities.parameters import BY_HAND, believed_density, density_of, mean, variance
+from tutor.quantities.parameters import (
+    BY_HAND,
+    believed_density,
+    density_of,
+    inverse_covariance,
+    mean,
+    square,
+    variance,
+)
 from tutor.quantities.posteriors import observed
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand, show_value
+from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand
 
 
 class Area(NamedTuple):
@@ -92,7 +102,7 @@ def _interval(sheet: Sheet, rule: str, i: int, k: int, count: int) -> tuple[floa
     return mass, ("(", *upper, " − ", *below[k - 1], ")") if k > 0 else upper
 
 
-def _under_curve(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area:
+def _under_curve(sheet: Sheet, rule: str, i: int, actions: Collection[int], outcome: str) -> Area:
     partition, density = partition_of(sheet, rule), density_of(sheet, i)
     count = len(partition.boundaries)
     chosen = [k for k, action in enumerate(partition.regions) if action in actions]
@@ -107,27 +117,56 @@ def _under_curve(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> A
     )
     return Area(
         sum(mass for mass, _ in pieces),
-        f"the area under p(x|{sheet.omega(i)}) over those regions; "
-        f"left of a boundary b lies {left}",
+        f"the area under p(x|{sheet.omega(i)}) where {outcome}; left of a boundary b lies {left}",
         working,
         tuple(mass for mass, _ in pieces),
         boundaries(sheet, rule).own,
     )
 
 
-def area(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area:
-    """P(the rule takes one of `actions` | class i)."""
+@quantity("distance between the means", step=True)
+def separation(sheet: Sheet) -> Worked:
+    m1, m2, inverse = mean(sheet, 0), mean(sheet, 1), inverse_covariance(sheet, 0)
+    gap = np.subtract(m1.numbers, m2.numbers)
+    squared = float(gap @ square(inverse) @ gap)
+    says = "{answer} is D². One step is left: take the square root."
+    return Worked(
+        math.sqrt(squared),
+        "D",
+        "the Mahalanobis distance between the two means",
+        idea="Measure the gap between the means in units of the shared spread.",
+        formula=f"D = √(({m1.symbol} − {m2.symbol})ᵀ Σ⁻¹ ({m1.symbol} − {m2.symbol}))",
+        working=("√((", m1, " − ", m2, ")ᵀ × ", inverse, " × (", m1, " − ", m2, "))"),
+        mistakes=lambda: [Mistake("distance.squared", squared, says)],
+    )
+
+
+def _beyond_hyperplane(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area | None:
+    """Across a straight boundary, the two classes are unit normals a distance D apart."""
+    bar, distance = threshold_if_any(sheet, rule), separation(sheet)
+    if not bar or not distance.number or list(actions) != [1 - i]:
+        return None
+    z = (-1) ** i * math.log(bar.number) / distance.number - distance.number / 2
+    sign = "−" * i
+    return Area(
+        _phi(sheet, z),
+        f"Φ({sign}ln θ / D − D / 2), where {distance.formula}",
+        (f"Φ({sign}ln(", bar, ") / ", distance, " − ", distance, " / 2)"),
+    )
+
+
+def area(sheet: Sheet, rule: str, i: int, actions: Collection[int], outcome: str) -> Area:
+    """P(the rule takes one of `actions` | class i). `outcome` says the same in words."""
     problem, density = sheet.problem, density_of(sheet, i)
     if problem.is_continuous:
-        return _under_curve(sheet, rule, i, actions)
+        return _under_curve(sheet, rule, i, actions, outcome)
     confusion = problem.rule(rule).performance.confusion
     value = sum(float(confusion[a, i]) for a in actions if a < len(confusion))
     if not observed(sheet):
-        return Area(value, "1 if the rule always decides so, and 0 if it never does", ())
+        return Area(value, f"1 if {outcome} every time, and otherwise 0", ())
     if not isinstance(density, Discrete):
-        formula = "Φ of the distance from the mean to the boundary, in units of the class's spread"
-        return Area(value, formula, ())
-    formula = f"the sum of p(x|{sheet.omega(i)}) over the x at which the rule decides so"
+        return _beyond_hyperplane(sheet, rule, i, actions) or Area(value, "", ())
+    formula = f"the sum of p(x|{sheet.omega(i)}) over the x at which {outcome}"
     outcomes = problem.outcomes
     if len(outcomes) > 4 * BY_HAND:
         return Area(value, formula, ())
@@ -135,4 +174,4 @@ def area(sheet: Sheet, rule: str, i: int, actions: Collection[int]) -> Area:
     logs = density.log_likelihood(outcomes).tolist()
     terms = [number(math.exp(log)) for log, a in zip(logs, taken, strict=True) if a in actions]
     shown = " + ".join(terms[:BY_HAND]) + " + …" * (len(terms) > BY_HAND)
-    return Area(value, formula, (shown or show_value(0.0),))
+    return Area(value, formula, (shown or "0",))

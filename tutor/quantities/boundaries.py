@@ -8,6 +8,7 @@ import numpy as np
 from tutor.engine import Normal, Partition, Problem
 from tutor.errors import NotApplicable
 from tutor.expression import total
+from tutor.notation import number
 from tutor.quantities.decisions import options_of, threshold
 from tutor.quantities.likelihoods import fill, ln
 from tutor.quantities.parameters import (
@@ -24,7 +25,7 @@ from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
 from tutor.quantities.worked import Form, Mistake, Parts, Scale, Worked
 
 
-def _threshold(sheet: Sheet, rule: str) -> Worked | None:
+def threshold_if_any(sheet: Sheet, rule: str) -> Worked | None:
     try:
         bar = threshold(sheet, rule)
     except NotApplicable:
@@ -43,21 +44,26 @@ def _with_threshold(problem: Problem, bar: float) -> Partition:
 
 def _believed(sheet: Sheet, rule: str) -> tuple[Partition, frozenset[str]]:
     """The rule's partition, from the learner's own fit and threshold if they have any."""
-    problem, bar = sheet.problem, _threshold(sheet, rule)
+    problem, bar = sheet.problem, threshold_if_any(sheet, rule)
     true = problem.rule(rule).partition
     sources = [worked for i in sheet.classes for worked in fitted_parameters(sheet, i)]
-    own = frozenset[str]().union(
-        *(worked.own for worked in [*sources, *[bar] * bool(bar)] if worked)
-    )
+    own = (bar.own if bar else frozenset()).union(*(worked.own for worked in sources))
     if not own or rule not in RULE_TITLES:
         return true, frozenset()
     problem = problem.replace(densities=[believed_density(sheet, i) for i in sheet.classes])
     return _with_threshold(problem, bar.number) if bar else problem.rule(rule).partition, own
 
 
+def _quadratic(m1: float, m2: float, v1: float, v2: float, bar: float) -> str:
+    a, b = 1 / v2 - 1 / v1, 2 * total((m1 / v1, -m2 / v2))
+    c = total((m2 * m2 / v2, -m1 * m1 / v1, -2 * math.log(bar), -math.log(v1 / v2)))
+    terms = f" + {number(b / a, 6)} x + {number(c / a, 6)}".replace("+ −", "− ")
+    return f", that is x²{terms} = 0"
+
+
 def _equation(sheet: Sheet, rule: str) -> tuple[str, Parts]:
     """What to solve for x, in letters and in numbers."""
-    bar, densities = _threshold(sheet, rule), sheet.problem.densities
+    bar, densities = threshold_if_any(sheet, rule), sheet.problem.densities
     if bar and _two_normals(sheet):
         m1, m2, v1, v2 = mean(sheet, 0), mean(sheet, 1), variance(sheet, 0), variance(sheet, 1)
         if math.isclose(v1.number, v2.number):
@@ -86,6 +92,7 @@ def _equation(sheet: Sheet, rule: str) -> tuple[str, Parts]:
             (
                 *("(x − ", m2, ")² / ", v2, " − (x − ", m1, ")² / ", v1),
                 *(" = 2 × ln(", bar, ") + ln(", v1, " / ", v2, ")"),
+                _quadratic(m1.number, m2.number, v1.number, v2.number, bar.number),
             ),
         )
     curves = [fill(density.formula, density, "x")[1] for density in densities]
@@ -131,7 +138,7 @@ def boundaries(sheet: Sheet, rule: str) -> Worked:
 
 
 def _boundary_mistakes(sheet: Sheet, rule: str, found: tuple[float, ...]) -> Iterator[Mistake]:
-    problem, bar = sheet.problem, _threshold(sheet, rule)
+    problem, bar = sheet.problem, threshold_if_any(sheet, rule)
     centres = sorted(getattr(density, "centre", 0.0) for density in problem.densities)
     yield Mistake(
         "boundary.midpoint",
@@ -154,7 +161,7 @@ def _boundary_mistakes(sheet: Sheet, rule: str, found: tuple[float, ...]) -> Ite
                 "The decision does change at {answer}, but not only there. "
                 "Follow the curves all the way out, on both sides.",
             )
-    if rule == "min_risk":
+    if rule == "min_risk" and problem.states_loss:
         yield Mistake(
             "boundary.losses_left_out",
             problem.min_error.partition.boundaries,

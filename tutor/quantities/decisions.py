@@ -7,15 +7,14 @@ import numpy as np
 from tutor.engine import tied_largest, tied_smallest
 from tutor.errors import NotApplicable
 from tutor.quantities.likelihoods import (
-    discriminant,
     likelihood,
-    likelihood_ratio,
     ln,
     observation,
     ratio,
 )
 from tutor.quantities.posteriors import belief, observed
 from tutor.quantities.priors import prior
+from tutor.quantities.ratios import discriminant, likelihood_ratio
 from tutor.quantities.risks import risk
 from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
 from tutor.quantities.worked import Form, Mistake, Worked, joined, operand, show_value
@@ -74,7 +73,7 @@ def decision(sheet: Sheet, rule: str) -> Worked:
     worked = worked._replace(
         idea=idea,
         formula=formula + ", ".join(term.symbol for term in compared),
-        working=(lead, *joined(", ", compared)),
+        working=(lead, *joined(", ", compared[:-1]), " and ", compared[-1]),
         mistakes=lambda: _decision_mistakes(sheet, rule, scores),
         margin=_margin([sign * score for score in scores]),
     )
@@ -91,26 +90,26 @@ def _decision_mistakes(sheet: Sheet, rule: str, scores: list[float]) -> Iterator
         yield Mistake(
             "decision.largest_risk",
             options[int(np.argmax(scores))],
-            "{answer} has the largest risk here. A risk is a cost: the smaller, the better.",
+            "'{answer}' has the largest risk here. A risk is a cost: the smaller, the better.",
         )
         yield Mistake(
             "decision.min_error_for_min_risk",
             options[problem.min_error.decision],
-            "{answer} goes with the most probable class, which is the minimum-error answer. "
+            "'{answer}' goes with the most probable class, which is the minimum-error answer. "
             "This rule also weighs what each mistake costs: compare the risks.",
         )
     if observed(sheet):
         yield Mistake(
             "decision.largest_likelihood",
             options[int(np.argmax([likelihood(sheet, j).number for j in sheet.classes]))],
-            f"{{answer}} has the largest likelihood: it explains {sheet.x} best. "
+            f"'{{answer}}' has the largest likelihood: it explains {sheet.x} best. "
             "But how common each class is counts too.",
         )
         if np.ptp(problem.priors):
             yield Mistake(
                 "decision.largest_prior",
                 options[int(np.argmax(problem.priors))],
-                f"{{answer}} goes with the most common class. But you have seen {sheet.x} "
+                f"'{{answer}}' goes with the most common class. But you have seen {sheet.x} "
                 "since then, and that counts too.",
             )
 
@@ -144,7 +143,7 @@ def threshold(sheet: Sheet, rule: str) -> Worked:
         yield Mistake("threshold.inverted", ratio(1, value), says)
         says = "{answer} leaves out the priors. How common each class is moves the bar too."
         yield Mistake("threshold.priors_left_out", stakes, says)
-        if rule == "min_risk":
+        if rule == "min_risk" and sheet.problem.states_loss:
             says = "{answer} is the minimum-error threshold. The losses move the bar too."
             yield Mistake("threshold.losses_left_out", odds, says)
             says = f"{{answer}} has the losses swapped: {sheet.lambda_(0, 1)} goes on top."

@@ -36,7 +36,7 @@ def _collect(worked: Worked, known: Collection[str], depth: int, found: dict[str
 def _term(worked: Worked, value: Value) -> str:
     if isinstance(value, tuple):
         return f"({worked.show(value)})" if len(value) <= _MAX_ENTRIES else worked.symbol
-    return worked.show(value, digits=7 if worked.given and not worked.part_of else 4)
+    return worked.show(value)
 
 
 def _place(before: str, term: str, after: str) -> str:

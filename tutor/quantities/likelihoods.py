@@ -9,6 +9,8 @@ import numpy as np
 
 from tutor.engine import Bernoulli, Continuous, Normal, Table
 from tutor.errors import NotApplicable
+from tutor.notation import stated
+from tutor.quantities.counts import feature_probability
 from tutor.quantities.parameters import (
     BY_HAND,
     density_of,
@@ -22,7 +24,7 @@ from tutor.quantities.parameters import (
 )
 from tutor.quantities.priors import as_written, prior
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Parts, Scale, Worked, operand, show_value
+from tutor.quantities.worked import Mistake, Parts, Worked, joined, operand, show_value
 
 LN_2PI = math.log(2 * math.pi)
 
@@ -31,8 +33,12 @@ def ln(value: float) -> float:
     return math.log(value) if value else -math.inf
 
 
-def _exp(value: float) -> float:
+def exp(value: float) -> float:
     return math.exp(value) if value < 700 else math.inf
+
+
+def ratio(top: float, bottom: float) -> float:
+    return top / bottom if bottom else math.inf
 
 
 def fill(template: str, density: Any, x: str) -> tuple[str, str]:
@@ -49,13 +55,13 @@ def observation(sheet: Sheet) -> Any:
     return sheet.problem.x
 
 
-def _volume(sheet: Sheet, i: int) -> Worked:
+def volume_of(sheet: Sheet, i: int) -> Worked:
     """σ² for one feature, |Σ| for several."""
     return (variance if isinstance(normal(sheet, i), Normal) else determinant)(sheet, i)
 
 
 def _log_volume(sheet: Sheet, i: int) -> float:
-    volume = _volume(sheet, i)
+    volume = volume_of(sheet, i)
     return math.log(volume.number) if volume.own else normal(sheet, i).log_determinant
 
 
@@ -69,7 +75,7 @@ def mahalanobis_squared(sheet: Sheet, i: int) -> Worked:
         spread = variance(sheet, i)
         value = float(offset[0] ** 2 / spread.number)
         formula = f"{symbol} = {gap}² / {spread.symbol}"
-        working = (f"({operand(x)} − ", centre, ")² / ", spread)
+        working = (f"({stated(x)} − ", centre, ")² / ", spread)
     else:
         inverse = inverse_covariance(sheet, i)
         value = float(offset @ square(inverse) @ offset)
@@ -116,7 +122,7 @@ def _log_normal(sheet: Sheet, i: int, distance: float, log_volume: float) -> flo
     return -(distance + log_volume + normal(sheet, i).features * LN_2PI) / 2
 
 
-def _wrong_log_normals(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]:
+def wrong_log_normals(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]:
     """What ln p(x|ω) comes to under each slip in the normal formula."""
     distance, volume = mahalanobis_squared(sheet, i).number, _log_volume(sheet, i)
     confused = {"density.sd_for_variance": volume / 2, "density.variance_for_sd": volume * 2}
@@ -125,7 +131,7 @@ def _wrong_log_normals(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]
             yield slip, _log_normal(sheet, i, wrong, confused[slip]), says
         yield slip, _log_normal(sheet, i, wrong, volume), says
     says = (
-        f"{{answer}} leaves out the part with {_volume(sheet, i).symbol} in front. "
+        f"{{answer}} leaves out the part with {volume_of(sheet, i).symbol} in front. "
         "A wider class has a lower peak."
     )
     yield "density.spread_dropped", _log_normal(sheet, i, distance, 0), says
@@ -133,35 +139,48 @@ def _wrong_log_normals(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]
     yield "density.half_dropped", _log_normal(sheet, i, 2 * distance, volume), says
 
 
-def _from_normal(sheet: Sheet, i: int) -> bool:
+def from_normal(sheet: Sheet, i: int) -> bool:
     return sheet.problem.given_likelihoods is None and is_normal(sheet, i)
 
 
-def _log_likelihood(sheet: Sheet, i: int) -> float:
-    """By way of the learner's own distance and spread, if they have worked those out."""
-    if sheet.answers and _from_normal(sheet, i):
+def _features(sheet: Sheet, i: int) -> list[tuple[Worked, float]]:
+    """Each binary feature's probability and value, if there are few enough to work by hand."""
+    density = density_of(sheet, i)
+    if not isinstance(density, Bernoulli) or density.features > BY_HAND:
+        return []
+    return [(feature_probability(sheet, i, j), on) for j, on in enumerate(observation(sheet))]
+
+
+def log_likelihood(sheet: Sheet, i: int) -> float:
+    """By way of the learner's own steps, if they have worked any."""
+    if sheet.answers and from_normal(sheet, i):
         return _log_normal(sheet, i, mahalanobis_squared(sheet, i).number, _log_volume(sheet, i))
+    if (
+        sheet.answers
+        and sheet.problem.given_likelihoods is None
+        and (features := _features(sheet, i))
+    ):
+        return sum(ln(p.number if on else 1 - p.number) for p, on in features)
     return float(sheet.problem.log_likelihoods[i])
 
 
 def _likelihood_working(sheet: Sheet, i: int) -> tuple[str, Parts]:
     density = density_of(sheet, i)
     if isinstance(density, Bernoulli):
-        pairs = zip(np.ravel(density.p).tolist(), np.ravel(observation(sheet)), strict=True)
-        factors = [operand(p) if on else f"(1 − {operand(p)})" for p, on in pairs]
-        shown = " × ".join(factors[:BY_HAND]) + " × …" * (len(factors) > BY_HAND)
-        return "the product of p for each feature at 1, and of 1 − p for each at 0", (shown,)
+        formula = "the product of p for each feature at 1, and of 1 − p for each at 0"
+        factors = [p if on else ("(1 − ", p, ")") for p, on in _features(sheet, i)]
+        return formula, joined(" × ", factors)
     if not is_normal(sheet, i):
         letters, numbers = fill(density.formula, density, operand(observation(sheet)))
         return letters, (numbers,)
-    distance, volume = mahalanobis_squared(sheet, i), _volume(sheet, i)
+    distance, volume = mahalanobis_squared(sheet, i), volume_of(sheet, i)
     working: Parts
     if isinstance(density, Normal):
         mu = mean(sheet, i).symbol
         formula = f"exp(−½ ({sheet.x} − {mu})² / {volume.symbol}) / √(2π {volume.symbol})"
         working = ("exp(−½ × ", distance, ") / √(2π × ", volume, ")")
     else:
-        turns = f"(2π)^{density.features}"
+        turns = {2: "(2π)²", 3: "(2π)³"}.get(density.features, f"(2π)^{density.features}")
         formula = f"exp(−½ {distance.symbol}) / √({turns} {volume.symbol})"
         working = ("exp(−½ × ", distance, f") / √({turns} × ", volume, ")")
     return formula, working
@@ -171,21 +190,21 @@ def _likelihood_working(sheet: Sheet, i: int) -> tuple[str, Parts]:
 def likelihood(sheet: Sheet, i: int) -> Worked:
     problem, density = sheet.problem, density_of(sheet, i)
     values, symbol = problem.likelihoods.tolist(), f"p({sheet.x}|{sheet.omega(i)})"
-    stated = problem.given_likelihoods is not None or isinstance(density, Table)
+    is_stated = problem.given_likelihoods is not None or isinstance(density, Table)
     formula, working = (
         (f"the value for {sheet.omega(i)} at {sheet.x}", as_written(sheet, likelihood.key(i)))
-        if stated
+        if is_stated
         else _likelihood_working(sheet, i)
     )
 
     def mistakes() -> Iterator[Mistake]:
-        if _from_normal(sheet, i):
-            for slip, wrong, says in _wrong_log_normals(sheet, i):
-                yield Mistake(slip, _exp(wrong), says)
+        if from_normal(sheet, i):
+            for slip, wrong, says in wrong_log_normals(sheet, i):
+                yield Mistake(slip, exp(wrong), says)
         if isinstance(density, Continuous) and problem.x is not None:
             says = "{answer} is the area to the left of x. A likelihood is the curve's height at x."
             yield Mistake("density.area_for_height", density.cdf(observation(sheet)), says)
-        if isinstance(density, Bernoulli) and not stated:
+        if isinstance(density, Bernoulli) and not is_stated:
             says = "{answer} uses only the features at 1. Each one at 0 counts too, with 1 − p."
             present = np.asarray(density.p)[observation(sheet) == 1]
             yield Mistake("density.zeros_ignored", float(np.prod(present)), says)
@@ -197,102 +216,12 @@ def likelihood(sheet: Sheet, i: int) -> Worked:
         yield Mistake("likelihood.joint", values[i] * prior(sheet, i).number, says)
 
     return Worked(
-        _exp(_log_likelihood(sheet, i)) if sheet.answers and not stated else values[i],
+        exp(log_likelihood(sheet, i)) if sheet.answers and not is_stated else values[i],
         symbol,
         f"the likelihood: how typical {sheet.x} is of {sheet.name(i)}",
         idea=f"Suppose that the class is {sheet.name(i)}. How typical would this {sheet.x} be?",
         formula=f"{symbol} = {formula}",
         working=working,
         mistakes=mistakes,
-        given=stated,
-    )
-
-
-@quantity("discriminant", Index.CLASS)
-def discriminant(sheet: Sheet, i: int) -> Worked:
-    fit, share = likelihood(sheet, i), prior(sheet, i)
-    symbol, gaussian = f"g{sheet.sub(i)}({sheet.x})", _from_normal(sheet, i)
-    log_fit = ln(fit.number) if likelihood.answered(sheet, i) else _log_likelihood(sheet, i)
-    log_share = ln(share.number)
-    value = log_fit + log_share
-    formula = f"{symbol} = ln {fit.symbol} + ln {share.symbol}"
-    working: Parts = ("ln(", fit, ") + ln(", share, ")")
-    if gaussian and not likelihood.answered(sheet, i):
-        distance, volume = mahalanobis_squared(sheet, i), _volume(sheet, i)
-        half = f"{normal(sheet, i).features / 2:g}".replace(
-            "0.5", "½", normal(sheet, i).features == 1
-        )
-        formula = (
-            f"{symbol} = −½ {distance.symbol} − {half} ln 2π − ½ ln {volume.symbol}"
-            f" + ln {share.symbol}"
-        )
-        working = (
-            "−½ × ",
-            distance,
-            f" − {half} × ln(2π) − ½ × ln(",
-            volume,
-            ") + ln(",
-            share,
-            ")",
-        )
-
-    def mistakes() -> Iterator[Mistake]:
-        says = "{answer} uses logarithms to base 10. A discriminant uses the natural one, ln."
-        yield Mistake("discriminant.log10", value / math.log(10), says)
-        says = f"{{answer}} is ln {fit.symbol} alone. The prior counts too: add ln {share.symbol}."
-        yield Mistake("discriminant.prior_left_out", log_fit, says)
-        says = "{answer} is the joint probability. One step is left: take its logarithm."
-        yield Mistake("discriminant.no_logarithm", _exp(value), says)
-        if gaussian:
-            for slip, wrong, says in _wrong_log_normals(sheet, i):
-                yield Mistake(slip, wrong + log_share, says)
-            says = (
-                "{answer} drops the term in ln 2π. That changes no decision, "
-                "but here the whole value is wanted."
-            )
-            constant = normal(sheet, i).features * LN_2PI / 2
-            yield Mistake("discriminant.constant", value + constant, says, close=True)
-
-    return Worked(
-        value,
-        symbol,
-        f"the discriminant of {sheet.name(i)}: the logarithm of likelihood times prior",
-        idea="Take the logarithm of likelihood times prior: the product becomes a sum.",
-        formula=formula,
-        working=working,
-        mistakes=mistakes,
-        scale=Scale.LOGARITHM,
-    )
-
-
-def ratio(top: float, bottom: float) -> float:
-    return top / bottom if bottom else math.inf
-
-
-@quantity("likelihood ratio")
-def likelihood_ratio(sheet: Sheet) -> Worked:
-    if len(sheet.classes) != 2:
-        raise NotApplicable("A likelihood ratio needs exactly two classes.")
-    first, second = likelihood(sheet, 0), likelihood(sheet, 1)
-    logs = sheet.problem.log_likelihoods.tolist()
-    own = first.own or second.own
-    value = ratio(first.number, second.number) if own else _exp(logs[0] - logs[1])
-
-    def mistakes() -> Iterator[Mistake]:
-        says = f"{{answer}} is the ratio upside down: {first.symbol} goes on top."
-        yield Mistake("ratio.inverted", ratio(1, value), says)
-        says = "{answer} includes the priors. They belong to the threshold, not to this ratio."
-        odds = ratio(prior(sheet, 0).number, prior(sheet, 1).number)
-        yield Mistake("ratio.priors_put_in", value * odds, says)
-        says = "{answer} is the logarithm of the ratio. This asks for the ratio itself."
-        yield Mistake("ratio.logarithm", ln(value), says)
-
-    return Worked(
-        value,
-        f"l({sheet.x})",
-        f"the likelihood ratio of {sheet.name(0)} to {sheet.name(1)}",
-        idea="How many times better does the first class explain the observation than the second?",
-        formula=f"l({sheet.x}) = {first.symbol} / {second.symbol}",
-        working=(first, " / ", second),
-        mistakes=mistakes,
+        given=is_stated,
     )

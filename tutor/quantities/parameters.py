@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tutor.engine import Array, Bernoulli, MultivariateNormal, Normal
+from tutor.engine import Array, MultivariateNormal, Normal
 from tutor.errors import NotApplicable
 from tutor.quantities.sheet import Index, Sheet, quantity
 from tutor.quantities.worked import Form, Mistake, Scale, Worked, operand
@@ -25,7 +25,7 @@ def is_normal(sheet: Sheet, i: int) -> bool:
     return isinstance(density_of(sheet, i), Normal | MultivariateNormal)
 
 
-def _require(sheet: Sheet, i: int, kind: type[D], needs: str) -> D:
+def require(sheet: Sheet, i: int, kind: type[D], needs: str) -> D:
     if not isinstance(density := density_of(sheet, i), kind):
         raise NotApplicable(f"This needs {needs}, which class '{sheet.name(i)}' does not have.")
     return density
@@ -34,11 +34,11 @@ def _require(sheet: Sheet, i: int, kind: type[D], needs: str) -> D:
 def normal(sheet: Sheet, i: int) -> Normal | MultivariateNormal:
     if isinstance(density := density_of(sheet, i), Normal):
         return density
-    return _require(sheet, i, MultivariateNormal, "a normal density")
+    return require(sheet, i, MultivariateNormal, "a normal density")
 
 
 def multivariate(sheet: Sheet, i: int) -> MultivariateNormal:
-    return _require(sheet, i, MultivariateNormal, "a normal density of several features")
+    return require(sheet, i, MultivariateNormal, "a normal density of several features")
 
 
 def flat(values: Any) -> tuple[float, ...]:
@@ -95,7 +95,7 @@ def mean(sheet: Sheet, i: int) -> Worked:
 
 @quantity("variance", Index.CLASS)
 def variance(sheet: Sheet, i: int) -> Worked:
-    density = _require(sheet, i, Normal, "a normal density of one feature")
+    density = require(sheet, i, Normal, "a normal density of one feature")
     symbol, samples, value = f"σ{sheet.sub(i)}²", density.samples, density.variance
     formula = f"{symbol} = σ{sheet.sub(i)} × σ{sheet.sub(i)}"
     working: tuple[str | Worked, ...] = (f"{operand(density.sd)}²",)
@@ -222,23 +222,6 @@ def inverse_covariance(sheet: Sheet, i: int) -> Worked:
         mistakes=mistakes,
         form=Form.VECTOR,
         columns=len(matrix),
-    )
-
-
-@quantity("feature probability", Index.CLASS, Index.FEATURE)
-def feature_probability(sheet: Sheet, i: int, j: int) -> Worked:
-    density = _require(sheet, i, Bernoulli, "binary features")
-    value = float(density.p[j])
-    says = "{answer} is the probability that the feature is 0. This asks how often it is 1."
-    return Worked(
-        value,
-        f"P({sheet.x}[{j + 1}]=1|{sheet.omega(i)})",
-        f"the probability that feature {j + 1} is 1 in class {sheet.name(i)}",
-        idea="Among the cases of this class alone, how often is the feature 1?",
-        formula="cases of the class with the feature at 1 / cases of the class",
-        mistakes=lambda: [Mistake("feature_probability.complement", 1 - value, says)],
-        scale=Scale.PROBABILITY,
-        given=True,
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from tutor.engine import Normal
+from tutor.engine import Normal, Partition
 from tutor.errors import NotApplicable
 from tutor.expression import total
 from tutor.quantities.areas import area
@@ -22,7 +22,10 @@ def _wrong_for(sheet: Sheet, i: int) -> list[int]:
 
 @quantity("class error", Index.CLASS, of="rule")
 def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
-    found, name = area(sheet, rule, i, _wrong_for(sheet, i)), sheet.name(i)
+    found, name = (
+        area(sheet, rule, i, _wrong_for(sheet, i), "another class is decided"),
+        sheet.name(i),
+    )
     symbol, density = f"P(error|{sheet.omega(i)})", density_of(sheet, i)
 
     def mistakes() -> Iterator[Mistake]:
@@ -50,7 +53,7 @@ def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
         f"how often {rule_title(rule)} takes {name} for another class",
         idea=f"Take the cases of {name} alone. "
         f"What share falls where the rule decides another class?",
-        formula=f"{symbol} = {found.formula}",
+        formula=found.formula and f"{symbol} = {found.formula}",
         working=found.working,
         mistakes=mistakes,
         scale=Scale.PROBABILITY,
@@ -82,7 +85,7 @@ def error_rate(sheet: Sheet, rule: str) -> Worked:
         if sheet.problem.is_continuous and len(partition_of(sheet, rule).boundaries) == 2:
             whole = partition_of(sheet, rule)
             for k in (0, 1):
-                part = type(whole)(whole.boundaries[k : k + 1], whole.regions[k : k + 2])
+                part = Partition(whole.boundaries[k : k + 1], whole.regions[k : k + 2])
                 rate = sheet.problem.performance_of(part).error_rate
                 yield Mistake("error.region_ignored", rate, _SECOND_REGION)
         if len(errors) == 2:
@@ -104,7 +107,8 @@ def error_rate(sheet: Sheet, rule: str) -> Worked:
 
 @quantity("share of a class given an action", Index.ACTION, Index.CLASS, of="rule", step=True)
 def chance(sheet: Sheet, rule: str, a: int, i: int) -> Worked:
-    found, action = area(sheet, rule, i, [a]), sheet.problem.actions[a]
+    action = sheet.problem.actions[a]
+    found = area(sheet, rule, i, [a], f"{action} is chosen")
     symbol = f"P({sheet.alpha(a)}|{sheet.omega(i)})"
     says = (
         f"{{answer}} is how often the rule does not choose {action}. This asks how often it does."
@@ -115,7 +119,7 @@ def chance(sheet: Sheet, rule: str, a: int, i: int) -> Worked:
         f"how often {rule_title(rule)} chooses {action} for a case of {sheet.name(i)}",
         idea=f"Take the cases of {sheet.name(i)} alone. "
         f"What share falls in the region of {action}?",
-        formula=f"{symbol} = {found.formula}",
+        formula=found.formula and f"{symbol} = {found.formula}",
         working=found.working,
         mistakes=lambda: [Mistake("error.complement", 1 - found.value, says)],
         scale=Scale.PROBABILITY,

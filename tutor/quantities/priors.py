@@ -23,7 +23,9 @@ def as_written(sheet: Sheet, key: str) -> tuple[str, ...]:
 
 @quantity("prior", Index.CLASS)
 def prior(sheet: Sheet, i: int) -> Worked:
-    priors = sheet.problem.priors.tolist()
+    priors, working = sheet.problem.priors.tolist(), as_written(sheet, prior.key(i))
+    if sheet.data_fit:
+        working = (f"{sheet.fit.train.counts[i]} / {len(sheet.fit.train)}",)
 
     def mistakes() -> Iterator[Mistake]:
         for j in sheet.classes:
@@ -52,7 +54,7 @@ def prior(sheet: Sheet, i: int) -> Worked:
         f"the prior probability of {sheet.name(i)}",
         idea="A prior is how common a class is, before anything has been measured.",
         formula=f"P({sheet.omega(i)}) = cases of {sheet.omega(i)} / all cases",
-        working=as_written(sheet, prior.key(i)),
+        working=working,
         mistakes=mistakes,
         scale=Scale.PROBABILITY,
         given=True,

@@ -44,14 +44,20 @@ def risk(sheet: Sheet, a: int) -> Worked:
 def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mistake]:
     problem, x = sheet.problem, sheet.x
     losses, action = problem.loss[a].tolist(), problem.actions[a]
-    if a in sheet.classes:
+    square = problem.loss[: len(losses)]
+    # A symmetric table with a reject row, or none at all, leaves nothing to transpose.
+    can_transpose = problem.states_loss and (
+        len(square) == len(problem.loss) or (square != square.T).any()
+    )
+    is_flat = len(set(losses)) == 1  # any weights that sum to 1 then give the same risk
+    if a in sheet.classes and can_transpose:
         yield Mistake(
             "risk.table_transposed",
             _weigh(problem.loss[: len(losses), a].tolist(), weights),
             f"{{answer}} reads down a column of the loss table. The losses of {action} "
             "are in its row, one for each true class.",
         )
-    if observed(sheet):
+    if observed(sheet) and not is_flat:
         yield Mistake(
             "risk.weighted_by_priors",
             _weigh(losses, [prior(sheet, j).number for j in sheet.classes]),
@@ -70,7 +76,7 @@ def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mista
             "{answer} weights the loss by the joint probability. One step is left: "
             f"divide by the evidence p({x}).",
         )
-    if len(losses) == 2:
+    if len(losses) == 2 and not is_flat:
         yield Mistake(
             "risk.wrong_posterior",
             _weigh(losses, weights[::-1]),
@@ -84,7 +90,7 @@ def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mista
                 _weigh(problem.loss[b].tolist(), weights),
                 f"{{answer}} is the risk of {problem.actions[b]}. This blank asks for {action}.",
             )
-    if a in sheet.classes:
+    if a in sheet.classes and losses[a]:
         yield Mistake(
             "risk.correct_loss_left_out",
             _weigh([0 if j == a else loss for j, loss in enumerate(losses)], weights),

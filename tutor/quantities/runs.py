@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tutor.quantities.priors import prior
 from tutor.quantities.sheet import Index, Sheet, quantity, rule_title
-from tutor.quantities.worked import Mistake, Scale, Worked, operand
+from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand
 
 if TYPE_CHECKING:
     from tutor.experiments import Tally
@@ -98,12 +99,24 @@ def counted_class_error(sheet: Sheet, rule: str, i: int) -> Worked:
 @quantity("counted error rate", of="run's rule", name="error_rate")
 def counted_error_rate(sheet: Sheet, rule: str) -> Worked:
     wrong, rows = errors(sheet, rule), test(sheet)
-    value = wrong.number / rows.number
+    value, formula = wrong.number / rows.number, "error rate = errors / test rows"
+    working: Parts = (wrong, " / ", rows)
+    if sheet.run.weights is not None:
+        pairs = [(prior(sheet, j), counted_class_error(sheet, rule, j)) for j in sheet.classes]
+        value = sum(share.number * error.number for share, error in pairs)
+        formula = "error rate = Σⱼ P(ωⱼ) × (error on ωⱼ)"
+        working = joined(" + ", ((share, " × ", error) for share, error in pairs))
 
     def mistakes() -> Iterator[Mistake]:
         yield Mistake("error.complement", 1 - value, "{answer} is the share that was not mistaken.")
         says = "{answer} is the count. One step is left: divide by the number of test rows."
         yield Mistake("count.not_divided", wrong.number, says)
+        if sheet.run.weights is not None:
+            says = (
+                "{answer} counts every row alike. The classes are not equally common: "
+                "use the priors."
+            )
+            yield Mistake("error.not_weighted", wrong.number / rows.number, says)
         says = "{answer} adds the class errors as they are. Count all the errors over all the rows."
         yield Mistake("error.not_weighted", float(_tally(sheet, rule).class_error.sum()), says)
 
@@ -112,8 +125,8 @@ def counted_error_rate(sheet: Sheet, rule: str) -> Worked:
         "Error rate",
         f"the share of all test rows that {rule_title(rule)} got wrong in your run",
         idea="Count every row that was taken for another class, and compare with all the rows.",
-        formula="error rate = errors / test rows",
-        working=(wrong, " / ", rows),
+        formula=formula,
+        working=working,
         mistakes=mistakes,
         scale=Scale.PROBABILITY,
     )
@@ -125,6 +138,16 @@ def mean_loss(sheet: Sheet, rule: str) -> Worked:
     cells = [(a, j) for a, row in enumerate(counts) for j, n in enumerate(row) if n and loss[a][j]]
     paid = sum(loss[a][j] * counts[a][j] for a, j in cells)
     terms = " + ".join(f"{operand(loss[a][j])} × {counts[a][j]}" for a, j in cells)
+    formula = "mean loss = the sum of (loss × count) over the cells / test rows"
+    working: Parts = (f"({terms or 0}) / ", rows)
+    if sheet.run.weights is not None:
+        totals = [sum(column) for column in zip(*counts, strict=True)]
+        formula = "mean loss = the sum of (prior × loss × count / rows of its class) over the cells"
+        weighted = (
+            (prior(sheet, j), f" × {operand(loss[a][j])} × {counts[a][j]} / {totals[j]}")
+            for a, j in cells
+        )
+        working = joined(" + ", weighted)
 
     def mistakes() -> Iterator[Mistake]:
         says = "{answer} is the total loss. One step is left: divide by the number of test rows."
@@ -137,11 +160,39 @@ def mean_loss(sheet: Sheet, rule: str) -> Worked:
             yield Mistake("risk.table_transposed", crossed / rows.number, says)
 
     return Worked(
-        paid / rows.number,
+        _tally(sheet, rule).mean_loss,
         "Mean loss",
         f"the loss per test row under {rule_title(rule)} in your run",
         idea="Charge each cell of the confusion table with its loss, and average over the rows.",
-        formula="mean loss = the sum of (loss × count) over the cells / test rows",
-        working=(f"({terms or 0}) / ", rows),
+        formula=formula,
+        working=working,
         mistakes=mistakes,
+    )
+
+
+@quantity("counted rejections", of="run's rule")
+def rejects(sheet: Sheet, rule: str) -> Worked:
+    return _count(
+        sum(map(sum, _counts(sheet, rule)[len(sheet.classes) :])),
+        "Rejected",
+        f"how many test rows {rule_title(rule)} gave no class in your run",
+        "Add up the rows of the confusion table whose action is not a class.",
+    )
+
+
+@quantity("counted reject rate", of="run's rule", name="reject_rate")
+def counted_reject_rate(sheet: Sheet, rule: str) -> Worked:
+    rejected, rows, is_plain = rejects(sheet, rule), test(sheet), sheet.run.weights is None
+    says = "{answer} is the count. One step is left: divide by the number of test rows."
+    return Worked(
+        _tally(sheet, rule).reject_rate,
+        "Reject rate",
+        f"the share of all test rows that {rule_title(rule)} gave no class in your run",
+        idea="Count every row that was rejected, and compare with all the rows.",
+        formula="reject rate = rejected / test rows"
+        if is_plain
+        else "reject rate = Σⱼ P(ωⱼ) × (share of ωⱼ rejected)",
+        working=(rejected, " / ", rows) if is_plain else (),
+        mistakes=lambda: [Mistake("count.not_divided", rejected.number, says)],
+        scale=Scale.PROBABILITY,
     )

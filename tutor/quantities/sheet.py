@@ -31,6 +31,7 @@ class Sheet:
     # How the author wrote a given, such as "30 / 120" for a prior, by its key.
     written: Mapping[str, Callable[[], str]] = field(default_factory=dict)
     last_run: "Run | None" = None
+    data_fit: "Run | None" = None  # the split and fit behind a problem from data
     done: dict[str, Worked] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -38,6 +39,12 @@ class Sheet:
         if self.last_run is None:
             raise NotApplicable("There is no run to ask about. Put an experiment block first.")
         return self.last_run
+
+    @property
+    def fit(self) -> "Run":
+        if self.data_fit is None:
+            raise NotApplicable("This needs a problem that is fitted from data. Add data: to it.")
+        return self.data_fit
 
     @property
     def classes(self) -> range:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from tutor.errors import TutorError
 from tutor.expression import Formatted, Value, as_number
-from tutor.notation import number, probability
+from tutor.notation import number, probability, stated
 
 
 class Scale(Enum):
@@ -95,7 +95,7 @@ class Worked(NamedTuple):
         except (TutorError, IndexError):
             return False
 
-    def show(self, value: Value | None = None, digits: int = 4) -> str:
+    def show(self, value: Value | None = None) -> str:
         """The value, or another of its kind, precisely enough to be marked right."""
         value = self.value if value is None else value
         if isinstance(value, str):
@@ -103,11 +103,13 @@ class Worked(NamedTuple):
         if isinstance(value, Formatted):
             return value.text
         if isinstance(value, tuple):
-            return self._show_list([self.show(item, digits) for item in value])
+            return self._show_list([self.show(item) for item in value])
+        if self.given:
+            return stated(value)
         if self.scale is Scale.PROBABILITY:
-            return probability(value, digits)
+            return probability(value)
         return number(
-            value, digits, self.spread if self.scale in (Scale.POSITION, Scale.LOGARITHM) else None
+            value, 4, self.spread if self.scale in (Scale.POSITION, Scale.LOGARITHM) else None
         )
 
     def _show_list(self, items: list[str]) -> str:
@@ -130,9 +132,9 @@ def joined(sign: str, terms: Iterable[Parts | Worked]) -> Parts:
 
 def operand(value: float) -> str:
     """A stated number inside a formula, where a negative one needs brackets."""
-    return f"({number(value, 7)})" if value < 0 else number(value, 7)
+    return f"({stated(value)})" if value < 0 else stated(value)
 
 
 def show_value(value: Value, digits: int = 7) -> str:
     """A value that is no quantity, such as a `let` number."""
-    return Worked(value, "", "").show(digits=digits)
+    return Worked(value, "", "", given=digits > 4).show()

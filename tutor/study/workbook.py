@@ -160,6 +160,8 @@ class Workbook:
         picked = [o for o, text in zip(choice.options, texts, strict=True) if text in chosen]
         about = [o for o in picked if o.right != (marking.verdict is Verdict.WRONG)]
         remarks = [option.feedback.plain(self.lesson.draw) for option in about if option.feedback]
+        if remarks and marking.verdict is Verdict.WRONG:
+            return marking._replace(feedback=" ".join(remarks))
         return marking._replace(feedback=" ".join([marking.feedback, *remarks]))
 
     def answer(self, slot: Slot, typed: str) -> Marking:

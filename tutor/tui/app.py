@@ -55,6 +55,8 @@ class TutorApp(App[None], inherit_bindings=False):
     def leave(self) -> None:
         if len(self.stack) > 1:
             self.stack.pop()
+            self._painted = self.stack[-1]
+            self._painted.appear()
         else:
             self.end()
 
@@ -139,7 +141,7 @@ class TutorApp(App[None], inherit_bindings=False):
         if not gc.isenabled():  # it was off for a quick start
             gc.freeze()
             gc.enable()
-        self.call_later(self._attempt, screen.appear)
+        self.call_later(self._attempt, lambda: screen.appear() if self.is_showing(screen) else None)
 
 
 def _raise(error: Exception) -> None:

@@ -6,7 +6,7 @@ from codecs import getincrementaldecoder
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Resize
+from textual.events import Key, Resize
 from textual.geometry import Size
 from textual.message import Message
 
@@ -20,7 +20,7 @@ def _clamp(width: int, height: int) -> Size:
 class SturdyDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         """Unlike the stock loop, it drops bytes that are not UTF-8 and notices a dead terminal."""
-        parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("ignore")
+        parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("replace")
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], 0.05)[0]:
                 try:
@@ -50,4 +50,6 @@ class SturdyDriver(LinuxDriver):
         if isinstance(message, Resize):  # an escape sequence can claim any size
             size = _clamp(*message.size)
             message = Resize(size, size, pixel_size=message.pixel_size)
-        super().process_message(message)
+        # Bad bytes are dropped only now: until parsed, they may be part of a mouse report.
+        if not (isinstance(message, Key) and message.character == "\ufffd"):
+            super().process_message(message)

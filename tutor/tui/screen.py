@@ -64,7 +64,7 @@ class Screen(ABC):
 
     # A screen overrides those of these that it needs.
     def appear(self) -> None:
-        """It has been painted on top, for the first time or again."""
+        """It has been painted for the first time, or has come back on top."""
         return
 
     def paste(self, text: str) -> None:
@@ -80,7 +80,7 @@ class Screen(ABC):
             for key in self.keys()
             if key.shown
         ]
-        while len(items) > 2 and sum(item.cell_len for item in items) > width + 1:
+        while len(items) > 2 and sum(item.cell_len for item in items) > width:
             del items[-3]
         gap = " " * (sum(item.cell_len + 1 for item in items) <= width)
         return Text(gap).join(items)

@@ -1,0 +1,91 @@
+import pytest
+
+from tests.support import PHARMA, lesson_of, lesson_text, study_of
+from tutor.progress.store import Store
+from tutor.study.handin import hand_in
+from tutor.study.study import Study
+
+TWO_ROOTS = """\
+classes:
+  A: {density: normal, mean: 0, sd: 1}
+  B: {density: normal, mean: 1, sd: 3}
+"""
+SHIFTED = """\
+classes:
+  A: {prior: 0.8, density: normal, mean: 0, sd: 1}
+  B: {prior: 0.2, density: normal, mean: 2, sd: 1}
+"""
+FITTED = """\
+classes:
+  A: {density: normal, samples: [1, 2, 6]}
+  B: {density: normal, samples: [7, 9]}
+x: 3
+"""
+
+
+def verdicts(problem, asks, answers):
+    return [result.marking.verdict for result in hand_in(study_of(problem, *asks).book, answers)]
+
+
+@pytest.mark.parametrize(
+    ("problem", "asks", "answers"),
+    [
+        (PHARMA, ["posterior(1)", "risk(1)"], ["0.375", "6*0.625"]),
+        (PHARMA, ["evidence", "posterior(1)"], ["0.8", "0.285/0.8"]),
+        (PHARMA, ["joint(2)", "posterior(1)"], ["0.5", "0.285/0.785"]),
+        (PHARMA, ["min_risk.threshold", "min_risk.decision"], ["3.17", "scrap"]),
+        (PHARMA, ["discriminant(1)", "min_error.decision"], ["-5", "abnormal"]),
+        (PHARMA, ["posterior(1)", "100 * posterior(1)"], ["0.375", "37.5"]),
+        (SHIFTED, ["min_error.threshold", "min_error.boundaries"], ["4", "1 - ln(4)/2"]),
+        (SHIFTED, ["min_error.boundaries", "min_error.class_error(1)"], ["1.2", "1 - Phi(1.2)"]),
+        (
+            SHIFTED,
+            ["min_error.boundaries", "min_error.error_rate"],
+            ["1.2", "0.8*Phi(-1.2) + 0.2*Phi(-0.8)"],
+        ),
+        # The roots are −1.74 and 1.49.
+        (TWO_ROOTS, ["min_error.boundaries", "min_error.regions"], ["1.49", "A; B"]),
+        (TWO_ROOTS, ["min_error.boundaries", "min_error.class_error(2)"], ["1.49", "Phi(0.49/3)"]),
+        (FITTED, ["variance(1)", "likelihood(1)"], ["7", "1/sqrt(14*pi)"]),
+        (FITTED, ["mean(1)", "variance(1)"], ["2", "17/3"]),
+    ],
+)
+def test_an_error_is_carried(problem, asks, answers):
+    assert verdicts(problem, asks, answers) == ["wrong", "carried"]
+
+
+def test_it_says_which_answer_to_mend():
+    results = hand_in(study_of(PHARMA, "posterior", "risk").book, ["0.92", "0.5", "3"])
+    assert "mend P(ω₂|x)" in results[2].marking.feedback
+
+
+def test_a_later_wrong_answer_never_excuses_an_earlier_one():
+    study = study_of(PHARMA, "posterior")
+    study.answer("0.375")
+    study.forward()
+    assert study.answer("0.625").verdict == "carried"
+    assert study.book.answer(study.slots[0], "0.375").verdict == "wrong"
+
+
+def test_an_impossible_answer_is_not_carried_into_a_crash():
+    assert verdicts(FITTED, ["variance(1)", "likelihood(1)"], ["-7", "0.5"]) == ["wrong", "wrong"]
+
+
+def test_earlier_answers_can_be_named():
+    answers = ["0.285", "ans + 0.025", "#1 / #2", "#9"]
+    found = verdicts(PHARMA, ["joint(1)", "evidence", "posterior"], answers)
+    assert found == ["right", "right", "right", "unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict"),
+    [
+        ("loss: {ship: [0, 15]}", "carried"),
+        ("loss: {ship: [0, 15]}\nclasses: {abnormal: {likelihood: 0.9}}", "wrong"),
+    ],
+)
+def test_a_later_problem_shares_only_the_answers_that_still_hold(change, verdict):
+    text = lesson_text(f"id: first\n{PHARMA}", "posterior(2)")
+    text += f"```problem\nfrom: first\n{change}\n```\n```ask\n- risk(1)\n```\n"
+    results = hand_in(Study(lesson_of(text), Store()).book, ["0.6", "9"])
+    assert results[1].marking.verdict == verdict

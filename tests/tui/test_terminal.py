@@ -1,0 +1,110 @@
+"""The installed command on a real pty."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pexpect
+import pyte
+import pytest
+
+from tests.support import PHARMA, lesson_text, write
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+
+
+class Terminal:
+    def __init__(self, lesson, **environment):
+        self.screen, self.raw = pyte.Screen(80, 24), b""
+        self.stream = pyte.ByteStream(self.screen)
+        env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
+        arguments = ["-m", "tutor", "learn", str(lesson)]
+        self.child = pexpect.spawn(sys.executable, arguments, env=env, dimensions=(24, 80))
+
+    def wait_for(self, text):
+        while text not in "\n".join(self.screen.display):
+            data = self.child.read_nonblocking(1 << 16, timeout=30)
+            self.raw += data
+            self.stream.feed(data)
+
+    def send(self, data):
+        os.write(self.child.child_fd, data)
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    return write(tmp_path / "a.md", lesson_text(PHARMA, "posterior", "risk"))
+
+
+@pytest.fixture
+def start(lesson):
+    started = []
+
+    def start(**environment):
+        started.append(Terminal(lesson, **environment))
+        started[-1].wait_for("Enter")
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.child.close(force=True)
+
+
+def test_typing_ahead_then_a_kill_loses_nothing(start):
+    terminal = start()
+    terminal.send(b"57/62\r5/62\r6*0.05\r")
+    terminal.wait_for("weights the loss by the prior")
+    terminal.child.kill(signal.SIGKILL)
+    terminal = start()
+    for kept in ("57/62", "5/62", "6*0.05", "weights the loss by the prior"):
+        terminal.wait_for(kept)
+    terminal.send(b"\x03")
+    terminal.child.expect(pexpect.EOF)
+    assert terminal.child.wait() == 0
+
+
+def test_stray_bytes_are_dropped_and_composed_text_arrives(start):
+    terminal = start()
+    terminal.send(b"\xff\xb0\xa1\x1b[M \xe0\xe0" + "０。９２\r".encode())
+    terminal.wait_for("Right.")
+    assert b"\x1b[>" not in terminal.raw  # the keyboard protocol that input methods break under
+
+
+def test_an_absurd_size_in_the_input_is_clamped(start):
+    terminal = start()
+    terminal.send(b"\x1b[48;60000;60000;0;0t\x1b[48;24;80;0;0t0.92\r")
+    terminal.wait_for("Right.")
+    assert len(terminal.raw) < 10**6
+
+
+def test_an_ascii_locale_without_colour_gets_neither(start):
+    terminal = start(LC_ALL="C", NO_COLOR="1")
+    terminal.send(b"0.285\r")
+    terminal.wait_for("Not yet.")
+    assert terminal.raw.isascii()
+    assert {cell.fg for row in terminal.screen.buffer.values() for cell in row.values()} == {
+        "default"
+    }
+
+
+def test_it_exits_when_the_terminal_goes_without_a_signal(lesson):
+    ours, theirs = os.openpty()
+    # Not its controlling terminal, so closing it sends no SIGHUP.
+    child = subprocess.Popen(
+        [sys.executable, "-m", "tutor", "learn", lesson],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        start_new_session=True,
+        env=os.environ | {"TERM": "xterm"},
+    )
+    try:
+        os.close(theirs)
+        seen = b""
+        while b"Enter" not in seen:
+            seen += os.read(ours, 1 << 16)
+        os.close(ours)
+        assert child.wait(timeout=10) == 0
+    finally:
+        child.kill()
