@@ -127,12 +127,29 @@ def _flaws_of(exercise: Exercise, draw: Draw) -> Iterator[Flaw]:
                 block.value(expression, draw)
 
 
+def builds_on(source: Source) -> list[Source]:
+    """The problems that it starts from or takes results from, however far back, in order."""
+    found: dict[Source, None] = {}
+    pending = [source]
+    for later in pending:
+        for link in (later.parent, *named_in(str(later.node.plain()), later.earlier)):
+            if link and link not in found:
+                found[link] = None
+                pending.append(link)
+    return sorted(found, key=lambda earlier: len(earlier.earlier))
+
+
+def varies(source: Source) -> bool:
+    takes_from = named_in(str(source.node.plain()), source.earlier)
+    has_range = any(let.range and let.range.size > 1 for let in source.lets.values())
+    return has_range or any(map(varies, takes_from))
+
+
 @lru_cache(maxsize=256)
 def families(lesson: Lesson) -> list[Family]:
     groups: dict[Source, tuple[Source, ...]] = {}
     for source in lesson.sources:
-        links = [source.parent, *named_in(str(source.node.plain()), source.earlier)]
-        members = {source, *(member for link in links if link for member in groups[link])}
+        members = {source, *(member for link in builds_on(source) for member in groups[link])}
         groups |= dict.fromkeys(members, tuple(s for s in lesson.sources if s in members))
     return [Family(lesson, group) for source, group in groups.items() if source is group[0]]
 

@@ -14,6 +14,17 @@ class Event(StrEnum):
     SPLIT = "split"  # its value lists the steps
     RUN = "run"  # an experiment; its value holds the seed
     RESTART = "restart"
+    DRAFT = "draft"  # an answer in a quiz that has not been handed in
+
+
+class Result(StrEnum):
+    """How a question went when it was first met."""
+
+    RIGHT = "right"
+    CARRIED = "carried"
+    WRONG = "wrong"
+    HELPED = "helped"
+    SKIPPED = "skipped"
 
 
 class Scope(NamedTuple):
@@ -37,6 +48,15 @@ class Attempt(NamedTuple):
     certain: bool = False  # no other typical mistake gives the same answer
     feedback: str = ""
     at: float = 0.0
+
+    @property
+    def result(self) -> Result | None:
+        """What it would show of a skill, if nothing came before it."""
+        if self.event in (Event.HINT, Event.REVEAL, Event.SPLIT):
+            return Result.HELPED
+        if self.event == Event.SKIP:
+            return Result.SKIPPED
+        return Result(self.verdict) if self.verdict in ("right", "carried", "wrong") else None
 
 
 @dataclass

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tutor.errors import Place, TutorError
 from tutor.progress.attempts import Attempt, Scope
 
-FORMAT = 1
+FORMAT = 2
 _LOCK_WAIT_SECONDS = 1.5
 
 _SCHEMA = f"""
@@ -30,12 +30,34 @@ CREATE TABLE IF NOT EXISTS bookmarks (
     page INTEGER NOT NULL, outline TEXT NOT NULL, at REAL NOT NULL,
     PRIMARY KEY (course, lesson)
 );
+-- One row for each question met, so that mastery is read without going through the whole log.
+CREATE TABLE IF NOT EXISTS outcomes (
+    course TEXT NOT NULL, lesson TEXT NOT NULL, sitting TEXT NOT NULL,
+    question TEXT NOT NULL, step TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    skill TEXT NOT NULL, result TEXT NOT NULL,
+    mistake TEXT, certain INTEGER NOT NULL, feedback TEXT NOT NULL,
+    at REAL NOT NULL, day INTEGER NOT NULL,
+    UNIQUE (course, lesson, sitting, question, step, fingerprint)
+);
+CREATE INDEX IF NOT EXISTS outcomes_by_skill ON outcomes (course, skill, day, at, result);
+CREATE TABLE IF NOT EXISTS quizzes (
+    sitting TEXT PRIMARY KEY, course TEXT NOT NULL, plan TEXT NOT NULL,
+    questions INTEGER NOT NULL, score REAL, at REAL NOT NULL
+);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _COLUMNS = ", ".join(Attempt._fields)
 _PLACES = ", ".join("?" * len(Scope._fields + Attempt._fields))
 _INSERT = f"INSERT INTO attempts (course, lesson, sitting, {_COLUMNS}) VALUES ({_PLACES})"
+# The first result stands, unless the question was only put off. So does the first sure mistake.
+_FIRST_RESULT = "INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, 0, '', ?, ?)"
+_QUESTION = "(course, lesson, sitting, question, step, fingerprint) = (?, ?, ?, ?, ?, ?)"
+_TAKE_UP = f"DELETE FROM outcomes WHERE {_QUESTION} AND result = 'skipped'"
+_MISTAKE = (
+    f"UPDATE outcomes SET mistake = ?, certain = ?, feedback = ? WHERE {_QUESTION} AND NOT certain"
+)
+_DAY = 86_400
 
 
 class Bookmark(NamedTuple):
@@ -68,6 +90,7 @@ class Store:
         self.path = path
         self.failure: str | None = None  # why the latest writes are not on disk yet
         self._unsaved: list[tuple[str, Sequence[Any]]] = []
+        self._depth = 0  # of `together` blocks
         with self._reading():
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -78,7 +101,7 @@ class Store:
                     "This progress is from a newer Bayes Tutor, and was left as it is. Upgrade."
                 )
                 raise TutorError(message, Place(str(path)))
-            if version == 0:
+            if version < FORMAT:
                 self._db.executescript(_SCHEMA)
 
     @classmethod
@@ -108,8 +131,23 @@ class Store:
 
     def write(self, statement: str, parameters: Sequence[Any]) -> None:
         """On disk when this returns; or else `failure` says why, and the next write tries again."""
-        self._unsaved.append((statement, parameters))
-        self.flush()
+        with self.together():
+            self._unsaved.append((statement, parameters))
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """The writes of the block reach the disk at its end: all of them, or none."""
+        before = len(self._unsaved)
+        self._depth += 1
+        try:
+            yield
+        except BaseException:
+            del self._unsaved[before:]
+            raise
+        finally:
+            self._depth -= 1
+        if not self._depth:
+            self.flush()
 
     def flush(self) -> None:
         try:
@@ -131,7 +169,16 @@ class Store:
             raise TutorError(message, Place(str(self.path)))
 
     def add(self, scope: Scope, attempt: Attempt) -> None:
-        self.write(_INSERT, (*scope, *attempt._replace(value=json.dumps(attempt.value))))
+        question, at = (*scope, attempt.question, attempt.step, attempt.fingerprint), attempt.at
+        with self.together():
+            self.write(_INSERT, (*scope, *attempt._replace(value=json.dumps(attempt.value))))
+            if attempt.skill and (result := attempt.result):
+                self.write(_TAKE_UP, question)
+                self.write(_FIRST_RESULT, (*question, attempt.skill, result, at, int(at // _DAY)))
+            if attempt.mistake:
+                self.write(
+                    _MISTAKE, (attempt.mistake, attempt.certain, attempt.feedback, *question)
+                )
 
     def attempts(self, scope: Scope) -> list[Attempt]:
         query = (
@@ -139,6 +186,18 @@ class Store:
             f"ORDER BY id"
         )
         return [_attempt(row) for row in self.read(query, scope)]
+
+    def firsts(self, scope: Scope, *, since_restart: bool) -> list[Attempt]:
+        """The first attempt of each kind on each question: enough to tell what was earned."""
+        here = "FROM attempts WHERE course = ? AND lesson = ? AND sitting = ?"
+        latest = f"SELECT id {here} AND event = 'restart' ORDER BY id DESC LIMIT 1"
+        restarts = self.read(latest, scope) if since_restart else []
+        kind = "event, question, fingerprint, verdict"
+        query = f"SELECT {kind} {here} AND id > ? AND step = '' AND event != 'split' "
+        rows = self.read(
+            f"{query} GROUP BY {kind} ORDER BY min(id)", (*scope, restarts[0][0] if restarts else 0)
+        )
+        return [Attempt(e, q, fingerprint=f, verdict=v) for e, q, f, v in rows]
 
     def set_bookmark(self, scope: Scope, page: int, outline: str) -> None:
         row = (scope.course, scope.lesson, page, outline, time.time())

@@ -4,16 +4,9 @@ from typing import NamedTuple
 
 from tutor.catalogue import Course, Entry
 from tutor.errors import TutorError
-from tutor.progress.attempts import Attempt, Records, Scope, since_restart
+from tutor.progress.attempts import Attempt, Records, Scope
 from tutor.progress.store import Store
-
-
-class Outline(NamedTuple):
-    """All that the contents need of a lesson."""
-
-    title: str
-    pages: tuple[str, ...]
-    questions: tuple[tuple[str, str], ...]  # id and fingerprint
+from tutor.study.outline import Outline, fresh_outline, read_outline
 
 
 class Standing(NamedTuple):
@@ -31,21 +24,14 @@ def scope_of(entry: Entry, sitting: str = "") -> Scope:
     return Scope(entry.course, entry.id, sitting)
 
 
-def read_outline(entry: Entry) -> Outline | TutorError:
-    """The slow part: it parses the lesson. It touches no store, so any thread may call it."""
-    from tutor.course.loader import load_lesson
-
-    try:
-        lesson = load_lesson(entry)
-    except TutorError as error:
-        return error
-    questions = tuple((question.id, question.fingerprint) for question in lesson.questions)
-    return Outline(lesson.title, tuple(page.title for page in lesson.pages), questions)
+def course_name(course: Course) -> str:
+    """The name that its quizzes are kept under."""
+    return course.entries[0].course
 
 
 def standing(outline: Outline, attempts: list[Attempt]) -> Standing:
     records = Records(attempts)
-    own = [records.of(*question) for question in outline.questions]
+    own = [records.of(*question) for question in outline.questions.items()]
     return Standing(
         len(own),
         sum(record.earned for record in own),
@@ -57,13 +43,18 @@ def standing(outline: Outline, attempts: list[Attempt]) -> Standing:
 class Row(NamedTuple):
     entry: Entry
     title: str
-    standing: Standing | None = None  # since the last restart; None until the lesson is read
+    standing: Standing | None = None  # None until the lesson is read
     error: TutorError | None = None
+    outline: Outline | None = None
 
 
 class Overview:
-    def __init__(self, course: Course, store: Store) -> None:
+    """The contents count from a lesson's last restart; a report counts all of its history."""
+
+    def __init__(self, course: Course, store: Store, *, since_restart: bool = True) -> None:
+        self.course = course
         self.store = store
+        self.since_restart = since_restart
         self.rows = [Row(entry, entry.title, error=entry.error) for entry in course.entries]
         self.bookmarks = store.bookmarks()
 
@@ -76,12 +67,24 @@ class Overview:
         if isinstance(outline, TutorError):
             self.rows[k] = Row(entry, entry.title, error=outline)
         else:
-            attempts = since_restart(self.store.attempts(scope_of(entry)))
-            self.rows[k] = Row(entry, outline.title, standing(outline, attempts))
+            attempts = self.store.firsts(scope_of(entry), since_restart=self.since_restart)
+            self.rows[k] = Row(entry, outline.title, standing(outline, attempts), None, outline)
+
+    def read_all(self) -> "Overview":
+        for k in self.unread:
+            self.fill(k, read_outline(self.rows[k].entry))
+        return self
 
     def refresh(self, k: int) -> None:
+        """After the lesson has been open."""
         self.bookmarks = self.store.bookmarks()
-        self.fill(k, read_outline(self.rows[k].entry))
+        self.fill(k, fresh_outline(self.rows[k].entry))
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """The titles of the skills that the exercises ask for, in the order that they are met."""
+        outlines = [row.outline for row in self.rows if row.outline]
+        return {skill: title for outline in outlines for skill, title in outline.skills.items()}
 
     @property
     def next_up(self) -> tuple[int, int | None]:

@@ -12,7 +12,8 @@ from tutor.display.lines import Lines, grid, styled, window
 from tutor.errors import TutorError
 from tutor.look import ACCENT, MUTED
 from tutor.progress.store import Store
-from tutor.study.overview import Outline, Overview, read_outline
+from tutor.study.outline import Outline, read_outline
+from tutor.study.overview import Overview
 from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, pointer
 from tutor.tui.screens.help import Help
