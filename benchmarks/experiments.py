@@ -1,4 +1,4 @@
-"""Experiments side by side with scikit-learn. Run: python benchmarks/experiments.py"""
+"""Experiments side by side with scikit-learn."""
 
 import statistics
 import subprocess
@@ -128,12 +128,12 @@ def accuracy(name: str, seeds: int = 40) -> Comparison:
     return Comparison(f"Errors on {name}", np.mean(ours), np.mean(theirs), "rows")
 
 
-def main() -> None:
-    print(f"{'':<34}{'Bayes Tutor':>12}{'Peer':>10}{'':<6}{'Ratio':>6}")
-    speed = [digits_command(), *(row for c in (2, 3, 10) for row in million_rows(c)), large_csv()]
-    for task, ours, peer, unit in [*speed, *map(accuracy, ("iris", "wine", "breast_cancer"))]:
-        print(f"{task:<34}{ours:>12.1f}{peer:>10.1f} {unit:<5}{ours / peer:>6.2f}")
-
-
-if __name__ == "__main__":
-    main()
+def measure(quick: bool = False) -> list[tuple[str, str, str]]:
+    repeats = 3 if quick else 7
+    rows = [row for classes in (2, 10) for row in million_rows(classes, repeats)]
+    rows = [digits_command(repeats), *rows, large_csv(30_000), large_csv()]
+    rows += map(accuracy, ("iris", "wine", "breast_cancer"))
+    return [
+        (task, f"{ours:.1f} {unit} ({ours / peer:.2f})", f"the peer: {peer:.1f} {unit}")
+        for task, ours, peer, unit in rows
+    ]

@@ -2,6 +2,7 @@
 
 import os
 import select
+import time
 from codecs import getincrementaldecoder
 
 from textual._xterm_parser import XTermParser
@@ -21,8 +22,12 @@ class SturdyDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         """Unlike the stock loop, it drops bytes that are not UTF-8 and notices a dead terminal."""
         parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("replace")
+        last_input = time.monotonic()
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.05)[0]:
+            # A lone Esc and quitting both follow a key, so an idle app can sleep long.
+            wait = 0.02 if time.monotonic() - last_input < 1 else 1
+            if select.select([self.fileno], [], [], wait)[0]:
+                last_input = time.monotonic()
                 try:
                     data = os.read(self.fileno, 4096)
                 except OSError:

@@ -1,0 +1,29 @@
+"""python -m benchmarks [--quick] [NAME...]: time every feature, and print Markdown tables."""
+
+import argparse
+import compileall
+from importlib import import_module
+from pathlib import Path
+
+import tutor
+
+NAMES = ("app", "lab", "assess", "authoring", "experiments", "classroom")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+    parser.add_argument("--quick", action="store_true", help="fewer repeats")
+    args = parser.parse_args()
+    compileall.compile_dir(Path(tutor.__file__).parent, quiet=1)  # as an installer does
+    for name in args.names or NAMES:
+        rows = [(name.title(), "Measured", "Target")]
+        rows += import_module(f"benchmarks.{name}").measure(args.quick)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in (rows[0], ["-" * width for width in widths], *rows[1:]):
+            print("|", " | ".join(map(str.ljust, row, widths)), "|")
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Set up a private environment in .venv, then start the tutor or its tests.
+
+python3 bootstrap.py [ARGUMENTS]       runs bayes-tutor
+python3 bootstrap.py test [ARGUMENTS]  runs pytest
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def set_up(extras: str) -> None:
+    """Install again only when the project's requirements, or its folder, have changed."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {VENV}. This takes a minute, once.", file=sys.stderr)
+    python = str(BIN / "python")
+    for command in (
+        [sys.executable, "-m", "venv", str(VENV)],
+        [python, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"],
+        [python, "-m", "compileall", "-q", "tutor"],
+    ):
+        if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            sys.exit("Setting up failed, for the reason above. Mend it, and run this again.")
+    for done in {stamp, VENV / "installed"}:
+        done.write_text(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs on whatever Python it is given
+        sys.exit("Bayes Tutor needs Python 3.11 or later.")
+    is_test = arguments[:1] == ["test"]
+    set_up("[dev]" if is_test else "")
+    if is_test:
+        os.chdir(ROOT)
+    command = [str(BIN / "python"), "-m", "pytest"] if is_test else [str(BIN / "bayes-tutor")]
+    command += arguments[is_test:]
+    if os.name == "nt":  # it has no exec
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
