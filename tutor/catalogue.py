@@ -1,12 +1,15 @@
 """The lessons of a course by name and title, found without parsing them."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.errors import Place, TutorError, read_text
+from tutor.errors import Place, TutorError, nearest, read_text
 
 MAX_FILE_BYTES = 1_000_000
+PROBLEM_SUFFIXES = (".yaml", ".yml")
+_NAMES = ("course", "id", "title")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _TITLE = re.compile(r"^ {0,3}# +(.+)", re.MULTILINE)
 
@@ -45,19 +48,40 @@ def _names(front: str, path: Path) -> dict[str, str]:
     from tutor.document import read_yaml  # few lessons have front matter, and YAML loads slowly
 
     keys = read_yaml(front, Place(str(path), 2)).mapping("Front matter")
-    return {key: keys[key].text(key) for key in ("course", "id") if key in keys}
+    # Other tools have keys of their own, so only a near miss of ours is a fault.
+    for key, node in keys.items():
+        if key not in _NAMES and (near := nearest(key, _NAMES[:2], cutoff=0.8)):
+            raise node.error(f"Front matter has no key '{key}'. Did you mean '{near}'?")
+    return {key: keys[key].text(key) for key in _NAMES if key in keys}
+
+
+def _as_text(name: str) -> str:
+    """A file's name is the same in every locale, and can be stored even if it is not UTF-8."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def read_entry(path: Path) -> Entry:
-    name = re.sub(r"^\d+[-_. ]*(?=\D)", "", path.stem)
-    entry = Entry(path, path.absolute().parent.resolve().name, name, name)
+    name = re.sub(r"^\d+[-_. ]+(?=.)|^\d+(?=[^\d])", "", _as_text(path.stem))
+    entry = Entry(path, _as_text(path.absolute().parent.resolve().name), name, name)
     try:
+        if path.suffix.lower() in PROBLEM_SUFFIXES:
+            message = "This is a problem file, not a lesson. Try: bayes-tutor solve, or lab."
+            raise TutorError(message, Place(str(path)))
         front, text = split_front_matter(read_text(path, MAX_FILE_BYTES))
         names = _names(front, path) if front else {}
     except TutorError as error:
         return entry._replace(error=error)
-    title = found[1].rstrip("# \t") if (found := _TITLE.search(text)) else name
+    found = _TITLE.search(text.partition("```")[0])  # in a block, # starts a comment
+    title = found[1].rstrip("# \t") if found else names.get("title", name)
     return Entry(path, names.get("course", entry.course), names.get("id", name), title)
+
+
+def _listed(file: Path) -> Entry:
+    """A course from a stranger may not show a file from elsewhere by linking to it."""
+    if file.is_symlink() and not file.resolve().is_relative_to(file.parent.resolve()):
+        message = "This is a link to a file outside the course. Copy the file here."
+        return Entry(file, "", file.stem, file.stem, TutorError(message, Place(str(file))))
+    return read_entry(file)
 
 
 def _file_name_order(path: Path) -> list[str]:
@@ -69,7 +93,8 @@ def _file_name_order(path: Path) -> list[str]:
 
 def _is_lesson(path: Path) -> bool:
     name = path.name.lower()
-    return name.endswith(".md") and name != "readme.md" and not name.startswith((".", "~"))
+    is_named = name.endswith(".md") and name != "readme.md" and not name.startswith((".", "~"))
+    return is_named and path.is_file()
 
 
 def open_course(path: Path | None = None) -> Course:
@@ -83,7 +108,7 @@ def open_course(path: Path | None = None) -> Course:
     entries: dict[tuple[str, str], Entry] = {}
     listed = []
     for file in sorted(filter(_is_lesson, path.glob("*")), key=_file_name_order):
-        entry = read_entry(file)
+        entry = _listed(file)
         twin = entries.setdefault((entry.course, entry.id), entry)
         if twin is not entry:
             message = f"This lesson and {twin.path.name} are both called '{entry.id}'. Rename one."

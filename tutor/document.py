@@ -1,14 +1,49 @@
 """YAML as a tree of text in which every node knows its line."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 import yaml
 
-from tutor.errors import Place, TutorError, suggest
+from tutor.errors import Place, TutorError, nearest, suggest
 
 MAX_DEPTH = 12
+_MAX_AT_ONCE = 50
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Faults(TutorError):
+    """Several faults at once. To those who show only one, it reads as the first."""
+
+    def __init__(self, faults: list[TutorError]) -> None:
+        super().__init__(faults[0].message, faults[0].place)
+        self.faults = faults
+
+
+def faults_in(error: TutorError) -> list[TutorError]:
+    faults = error.faults if isinstance(error, Faults) else [error]
+    return [TutorError(fault.message, fault.place or error.place) for fault in faults]
+
+
+def each(work: Callable[[T], U], items: Iterable[T]) -> list[U]:
+    """Like `map`, but it goes on after a fault, and then raises them all."""
+    results, faults = [], []
+    for item in items:
+        try:
+            results.append(work(item))
+        except TutorError as error:
+            faults += faults_in(error)
+            if len(faults) >= _MAX_AT_ONCE:
+                break
+    if faults:
+        raise Faults(list({str(fault): fault for fault in faults}.values()))
+    return results
+
+
+def together(*steps: Callable[[], Any]) -> list[Any]:
+    return each(lambda step: step(), steps)
 
 
 class Node(NamedTuple):
@@ -39,10 +74,26 @@ class Node(NamedTuple):
             return {}
         if not isinstance(self.value, dict):
             raise self.error(f"{what} must be lines of 'key: value', with a space after the colon.")
-        for key, node in self.value.items():
-            if keys is not None and key not in keys:
-                raise node.error(f"{what} has no key '{key}'. {_remedy(key, node, keys)}")
+        if keys is not None and (unknown := [k for k in self.value if k not in keys]):
+            pairs = [(key, self.value[key]) for key in unknown[:_MAX_AT_ONCE]]
+            raise Faults(
+                [n.error(f"{what} has no key '{k}'. {_remedy(k, n, keys)}") for k, n in pairs]
+            )
         return self.value
+
+    def respelt(self, keys: Collection[str]) -> "Node":
+        """With each unknown key taken for the nearest, so that more faults can be found."""
+        if not isinstance(self.value, dict):
+            return self
+        known = {key: node for key, node in self.value.items() if key in keys}
+        unknown = [key for key in self.value if key not in keys][:_MAX_AT_ONCE]
+        guessed = {near: self.value[k] for k in unknown if (near := nearest(k, keys, cutoff=0.75))}
+        return self._replace(value=guessed | known)
+
+    def one_of(self, what: str, known: Collection[str]) -> str:
+        if (word := self.text(f"The {what}")) not in known:
+            raise self.error(f"There is no {what} '{word}'. {suggest(word, known)}")
+        return word
 
     def plain(self) -> Any:
         """The content alone, without places."""
@@ -56,6 +107,12 @@ class Node(NamedTuple):
         else:
             for node in self.value.values() if isinstance(self.value, dict) else self.value:
                 yield from node.scalars()
+
+
+def blamed(error: TutorError, named: Mapping[str, Node], otherwise: Node) -> Node:
+    """The node that a message quotes by name, if it quotes just one."""
+    quoted = [node for name, node in named.items() if f"'{name}'" in error.message]
+    return quoted[0] if len(quoted) == 1 else otherwise
 
 
 def _remedy(key: str, node: Node, keys: Collection[str]) -> str:
@@ -87,8 +144,10 @@ def read_yaml(text: str, first: Place) -> Node:
             )
         if isinstance(event, yaml.ScalarEvent):
             raw = text[start.index : end.index]
-            if event.style == '"' and re.search(r"\\[A-Za-z]", raw.replace("\\\\", "")):
+            if event.style == '"' and re.search(r'\\[^"]', raw.replace("\\\\", "")):
                 raise TutorError(_BACKSLASH, at)
+            if not event.style and re.match(r" #\d", text[end.index : end.index + 3]):
+                raise TutorError("YAML takes # for a comment. Put this text in single quotes.", at)
             return Node(event.value.strip(), at)
         if depth > MAX_DEPTH:
             raise TutorError(f"This nests more than {MAX_DEPTH} deep. Flatten it.", at)

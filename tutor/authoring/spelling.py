@@ -8,7 +8,8 @@ from contextlib import suppress
 from tutor.authoring.findings import Finding
 from tutor.course import Draw, Variant
 from tutor.course.lesson import Exercise, Lesson
-from tutor.course.prose import PLACEHOLDER, Prose, is_maths
+from tutor.course.markdown import PLACEHOLDER, is_maths
+from tutor.course.prose import Prose
 from tutor.errors import Place, TutorError
 
 _NUMBER = re.compile(

@@ -1,15 +1,16 @@
 """The blocks that show or open something: `plot`, `experiment`, `lab` and `pad`."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor import plots
-from tutor.course.building import beside, data_of, option
-from tutor.course.source import Source, digest
-from tutor.course.variant import Variant
+from tutor.catalogue import PROBLEM_SUFFIXES
+from tutor.course.densities import number
+from tutor.course.source import Source, beside, data_of, digest, option
+from tutor.course.variant import Variant, read_problem_file
 from tutor.document import Node
 from tutor.errors import Place, TutorError, located, suggest
-from tutor.expression import as_number
 
 if TYPE_CHECKING:
     from tutor.experiments import Experiment
@@ -60,27 +61,30 @@ def samples_of(variant: Variant) -> plots.Samples | None:
     return plots.Samples(run.train.x, run.train.labels, None, run.train.image_shape)
 
 
-def _one_of(node: Node, what: str, known: tuple[str, ...]) -> str:
-    if (word := node.text(f"The {what}")) not in known:
-        raise node.error(f"There is no {what} '{word}'. {suggest(word, known)}")
-    return word
-
-
 def _number(keys: dict[str, Node], key: str, variant: Variant) -> float | None:
-    with located(keys[key].place if key in keys else variant.source.node.place):
-        return as_number(variant.evaluate(keys[key])) if key in keys else None
+    return number(keys[key], variant.evaluate) if key in keys else None
 
 
 def _whole(node: Node, what: str, low: int) -> int:
     text = node.text(what)
-    if not text.isdecimal() or not low <= int(text[:12]) <= 10**9:
-        raise node.error(f"{what} must be a whole number, {low} or more.")
+    if not text.isdecimal() or len(text) > 9 or int(text) < low:
+        raise node.error(f"{what} must be a whole number, from {low} to 999999999.")
     return int(text)
 
 
+def _plot_keys(node: Node) -> dict[str, Node]:
+    is_long = isinstance(node.value, dict)
+    return node.mapping("A plot", ("show", "rule")) if is_long else {"show": node}
+
+
+def plot_name(node: Node) -> str:
+    if not (name := _plot_keys(node).get("show")) or not name.value:
+        raise node.error(f"Name the plot to show. {suggest('', plots.PLOTS)}")
+    return name.one_of("plot", plots.PLOTS)
+
+
 def read_plot(node: Node, variant: Variant) -> Plot:
-    keys = node.mapping("A plot", ("show", "rule")) if isinstance(node.value, dict) else {}
-    name = _one_of(keys.get("show", node), "plot", tuple(plots.PLOTS))
+    keys, name = _plot_keys(node), plot_name(node)
     with located(node.place):
         plots.check_plot(name, variant.problem, samples_of(variant))
     if rule := option(keys, "rule"):
@@ -91,7 +95,7 @@ def read_plot(node: Node, variant: Variant) -> Plot:
 
 def read_lab(node: Node, variant: Variant) -> Lab:
     keys = node.mapping("A lab block", ("view", "boundary"))
-    view = _one_of(keys["view"], "view", LAB_VIEWS) if "view" in keys else None
+    view = keys["view"].one_of("view", LAB_VIEWS) if "view" in keys else None
     if view:
         with located(keys["view"].place):
             plots.check_plot(view, variant.problem)
@@ -100,32 +104,45 @@ def read_lab(node: Node, variant: Variant) -> Lab:
 
 def read_pad(node: Node, source: Source | None) -> Pad:
     keys = node.mapping("A pad block", ("model", "image"))
-    model = _one_of(keys["model"], "model", ("full", "binary")) if "model" in keys else "full"
+    model = keys["model"].one_of("model", ("full", "binary")) if "model" in keys else "full"
     image = _whole(keys["image"], "image", 1) if "image" in keys else None
     of_digits = source is not None and option(source.keys, "data") == "digits"
     return Pad(node.place, source if of_digits else None, model, image)
 
 
-def experiment_keys(node: Node) -> dict[str, Node]:
+def _experiment_keys(node: Node) -> dict[str, Node]:
     keys = {key.replace("_", "-"): value for key, value in node.mapping("An experiment").items()}
     return node._replace(value=keys).mapping("An experiment", EXPERIMENT_KEYS)
+
+
+def own_problem(node: Node, folder: Path) -> Node | None:
+    """The problem that an experiment's `source` stands for, if it has one."""
+    if "source" not in (keys := _experiment_keys(node)):
+        return None
+    if keys["source"].text("source").lower().endswith(PROBLEM_SUFFIXES):
+        tree = read_problem_file(beside(folder, keys["source"]))
+        return tree._replace(place=node.place)
+    fitting = {key: value for key, value in keys.items() if key in ("model", "label")}
+    return Node({"data": keys["source"], **fitting}, node.place)
 
 
 def read_experiment(node: Node, variant: Variant) -> Trial:
     from tutor.experiments import MODELS, Experiment, load_dataset, load_loss
 
-    keys, source, problem = experiment_keys(node), variant.source, variant.problem
+    keys, source, problem = _experiment_keys(node), variant.source, variant.problem
     label = option(keys, "label") or option(source.keys, "label")
     model = keys.get("model") or source.keys.get("model")
     if not problem.densities:
         raise TutorError("An experiment draws samples. Give each class a density.", node.place)
     experiment = Experiment(
-        load_dataset(data_of(source), label) if "data" in source.keys else problem,
+        load_dataset(data_of(source.keys, source.folder), label)
+        if "data" in source.keys
+        else problem,
         samples=_whole(keys["samples"], "samples", 2) if "samples" in keys else Experiment.samples,
         seed=_whole(keys["seed"], "seed", 0) if "seed" in keys else 0,
         test=load_dataset(beside(source.folder, keys["test"]), label) if "test" in keys else None,
         test_share=_number(keys, "test-share", variant),
-        model=_one_of(model, "model", (*MODELS, "true")) if model else Experiment.model,
+        model=model.one_of("model", (*MODELS, "true")) if model else Experiment.model,
         loss=problem.loss if problem.states_loss else None,
         actions=problem.actions if problem.states_loss else None,
     )

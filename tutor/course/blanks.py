@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.course.prose import Prose, read_prose
-from tutor.course.source import Source, digest, expression
+from tutor.course.prose import Prose, read_phrase
+from tutor.course.source import Source, digest, expression, option
 from tutor.course.variant import Draw, Variant
-from tutor.document import Node
+from tutor.document import Node, each, together
 from tutor.errors import Place, TutorError, located
 from tutor.expression import Expression, Name, Value, as_number
 from tutor.marking import Question, Tolerance
@@ -18,7 +18,7 @@ from tutor.quantities import Mistake, Reference, Sheet, Worked, show_value
 if TYPE_CHECKING:
     from tutor.experiments import Run
 
-KEYS = ("answer", "prompt", "hint", "id", "tolerance", "mistakes")
+QUESTION_KEYS = ("answer", "prompt", "hint", "id", "tolerance", "mistakes")
 _MAX_LABEL = 22
 
 
@@ -26,6 +26,7 @@ class OwnMistake(NamedTuple):
     id: str
     answer: Expression
     feedback: Prose
+    place: Place
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,7 @@ class Blank:
     hint: Prose | None = None
     tolerance: Tolerance | None = None
     mistakes: tuple[OwnMistake, ...] = ()
+    is_alone: bool = True  # its item opens no other blank, so a short prompt can be its label
 
     @property
     def proses(self) -> list[Prose]:
@@ -65,12 +67,14 @@ class Blank:
         def mistakes() -> Iterator[Mistake]:
             for own in self.mistakes:
                 value = own.answer.evaluate(partial(_resolve, variant, sheet))
+                if not worked.options:
+                    value = _shaped(value, worked)
                 yield Mistake(own.id, value, own.feedback.plain(variant.draw))
             yield from typical()
 
         if self.prompt:
             prompt = self.prompt.plain(variant.draw)
-            is_label = len(prompt) <= _MAX_LABEL and not prompt.endswith("?")
+            is_label = self.is_alone and len(prompt) <= _MAX_LABEL and prompt[-1:] not in "?？."
             worked = worked._replace(symbol=prompt) if is_label else worked._replace(meaning=prompt)
         if self.hint:
             worked = worked._replace(idea=self.hint.plain(variant.draw))
@@ -83,9 +87,26 @@ class Blank:
         with located(self.place):
             variant, worked = draw.of(self.source), self.question(draw).worked
             for own in self.mistakes:
-                own.answer.evaluate(variant.resolve)
+                with located(own.place):
+                    _check_kind(variant.value(own.answer), worked)
             if not worked.options and not all(map(math.isfinite, worked.numbers)):
                 raise TutorError(f"{worked.symbol} is infinite here. Ask for something else.")
+
+
+def _shaped(value: Value, worked: Worked) -> Value:
+    """A mistake's number as the blank takes it: alone, or as a list."""
+    if not isinstance(worked.value, tuple):
+        return float(as_number(value))
+    return tuple(map(as_number, value if isinstance(value, tuple) else [value]))
+
+
+def _check_kind(value: Value, worked: Worked) -> None:
+    """A mistake that could never be typed would never be named."""
+    if not worked.options:
+        _shaped(value, worked)
+    elif type(value) is not type(worked.value):
+        options = ", ".join(worked.options)
+        raise TutorError(f"This question is a decision. Give one as the mistake: {options}.")
 
 
 def _term(variant: Variant, sheet: Sheet, name: Name) -> Worked | None:
@@ -126,13 +147,13 @@ def _tolerance(node: Node, variant: Variant) -> Tolerance:
         amount = as_number(variant.evaluate(node))
     if amount < 0:
         raise node.error("A tolerance cannot be negative. Write it as 0.01 or 2%.")
-    return Tolerance(amount, node.text("tolerance").endswith("%"))
+    return Tolerance(amount, node.text("tolerance").endswith(("%", "％")))
 
 
 def _phrase(keys: dict[str, Node], key: str, source: Source) -> Prose | None:
     if key not in keys:
         return None
-    return read_prose(keys[key].text(key), keys[key].place, source, inline=True)
+    return read_phrase(keys[key].text(key), keys[key].place, source)
 
 
 def _own_mistake(node: Node, source: Source) -> OwnMistake:
@@ -140,36 +161,46 @@ def _own_mistake(node: Node, source: Source) -> OwnMistake:
     if "answer" not in keys or not (feedback := _phrase(keys, "feedback", source)):
         raise node.error("A mistake needs the answer that it gives, and its feedback.")
     name = keys.get("id", keys["answer"]).text("id")
-    return OwnMistake(f"own.{name}", expression(keys["answer"], "answer"), feedback)
+    return OwnMistake(
+        f"own.{name}", expression(keys["answer"], "answer"), feedback, keys["answer"].place
+    )
+
+
+def _answer(node: Node, variant: Variant) -> tuple[Expression, list[Reference]]:
+    """With the quantities that it stands for, unless it is a calculation."""
+    answer = expression(node, "The answer")
+    with located(node.place):
+        named = each(variant.references, answer.names)
+    return answer, named[0] if answer.lone_name else []
 
 
 def read_item(item: Node, variant: Variant) -> list[Blank]:
     """An id that the author gives stands alone; any other starts with its problem's key."""
-    keys = item.mapping("A question", KEYS) if isinstance(item.value, dict) else {"answer": item}
+    keys = (
+        item.mapping("A question", QUESTION_KEYS)
+        if isinstance(item.value, dict)
+        else {"answer": item}
+    )
     if "answer" not in keys:
         raise item.error("This question has no answer. Add answer: with a quantity.")
-    source, answer = variant.source, expression(keys["answer"], "The answer")
-    with located(keys["answer"].place):
-        named = [variant.references(name) for name in answer.names]
-    answers: list[Reference | Expression] = [*named[0]] if answer.lone_name else []
-    blanks = []
-    for each in answers or [answer]:
-        key = each.key if isinstance(each, Reference) else "".join(map(str, answer.tokens))
-        own_id = keys["id"].text("id") + f"/{key}" * (len(answers) > 1) if "id" in keys else None
-        blanks.append(
-            Blank(
-                f"id:{own_id}" if own_id else f"{source.key}/{key}",
-                digest([source.fingerprint, key]),
-                item.place,
-                source,
-                each,
-                any(name.path[0] == "run" for name in answer.names),
-                _phrase(keys, "prompt", source),
-                _phrase(keys, "hint", source),
-                _tolerance(keys["tolerance"], variant) if "tolerance" in keys else None,
-                tuple(_own_mistake(n, source) for n in keys["mistakes"].one_or_more())
-                if "mistakes" in keys
-                else (),
-            )
-        )
+    source = variant.source
+    (answer, references), prompt, hint, tolerance, mistakes = together(
+        lambda: _answer(keys["answer"], variant),
+        lambda: _phrase(keys, "prompt", source),
+        lambda: _phrase(keys, "hint", source),
+        lambda: _tolerance(keys["tolerance"], variant) if "tolerance" in keys else None,
+        lambda: (
+            each(partial(_own_mistake, source=source), keys["mistakes"].one_or_more())
+            if "mistakes" in keys
+            else ()
+        ),
+    )
+    on_run, is_alone = any(name.path[0] == "run" for name in answer.names), len(references) < 2
+    own_id, blanks = option(keys, "id"), []
+    for asked in references or [answer]:
+        key = asked.key if references else "".join(map(str, answer.tokens))
+        name = f"id:{own_id}" + f"/{key}" * (not is_alone) if own_id else f"{source.key}/{key}"
+        fingerprint = digest([source.fingerprint, key])
+        additions = prompt, hint, tolerance, tuple(mistakes), is_alone
+        blanks.append(Blank(name, fingerprint, item.place, source, asked, on_run, *additions))
     return blanks

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from tutor.course.prose import Prose, read_prose
+from tutor.course.markdown import first_line, is_comment
+from tutor.course.prose import Prose, read_phrase
 from tutor.course.source import Source, digest
+from tutor.document import each
 from tutor.errors import Place, TutorError
 
 MAX_OPTIONS = 26
 _BOX = re.compile(r"\[([ xX]?)\]\s+(.*)", re.DOTALL)
+_ID = re.compile(r"<!-- *id: *(\S+?) *-->")
 # "Yes" or "0.5" may be the right option of many questions; a phrase is one question's own.
 _DISTINCTIVE = 16
 
@@ -20,6 +23,7 @@ class Option(NamedTuple):
     text: Prose
     right: bool
     feedback: Prose | None
+    written: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,10 @@ class Choice:
     def right(self) -> list[int]:
         return [k for k, option in enumerate(self.options) if option.right]
 
+    @property
+    def proses(self) -> list[Prose]:
+        return [prose for o in self.options for prose in (o.text, o.feedback) if prose]
+
 
 def _box(item: SyntaxTreeNode) -> re.Match[str] | None:
     first = item.children[0] if item.children else None
@@ -46,34 +54,41 @@ def is_choice(node: SyntaxTreeNode) -> bool:
 
 
 def _option(item: SyntaxTreeNode, file: str, source: Source | None) -> Option:
-    place = Place(file, item.map[0] + 1 if item.map else None)
+    place = Place(file, first_line(item) + 1)
     if not (box := _box(item)):
         raise TutorError("Start every option with [ ], or with [x] if it is right.", place)
     rest = [
-        n
+        inner
         for node in item.children[1:]
-        for n in (node.children if node.type == "blockquote" else [node])
+        for inner in (node.children if node.type == "blockquote" else [node])
     ]
-    at = Place(file, rest[0].map[0] + 1) if rest and rest[0].map else place
-    feedback = Prose("", tuple(rest), at, source) if rest else None
-    return Option(read_prose(box[2], place, source, inline=True), box[1].lower() == "x", feedback)
+    feedback = Prose(tuple(rest), Place(file, first_line(rest[0]) + 1), source) if rest else None
+    text = read_phrase(box[2], place, source)
+    return Option(text, box[1].lower() == "x", feedback, " ".join(box[2].split()))
+
+
+def _id(above: SyntaxTreeNode | None, options: tuple[Option, ...]) -> str:
+    """Without one of its own, it is known by its right options: the rest can change freely."""
+    if above and is_comment(above) and (named := _ID.search(above.content)):
+        return f"id:{named[1]}"
+    right = sorted(option.written for option in options if option.right)
+    is_distinct = len("".join(right)) >= _DISTINCTIVE
+    return f"choice/{digest(right if is_distinct else [right, sorted(o.written for o in options)])}"
 
 
 def read_choice(
-    node: SyntaxTreeNode, place: Place, source: Source | None, prompt: Prose | None, id: str | None
+    node: SyntaxTreeNode,
+    above: SyntaxTreeNode | None,
+    place: Place,
+    source: Source | None,
+    prompt: Prose | None,
 ) -> Choice:
-    """Known by its right options, so that the others and the prose can change freely."""
-    options = tuple(_option(item, place.file, source) for item in node.children)
-    right = sorted(" ".join(option.text.text.split()) for option in options if option.right)
-    if not right:
-        raise TutorError("No option of this choice is right. Mark one with [x].", place)
-    if not 2 <= len(options) <= MAX_OPTIONS:
+    if not 2 <= len(node.children) <= MAX_OPTIONS:
         raise TutorError(f"A choice needs from 2 to {MAX_OPTIONS} options.", place)
-    texts = [option.text.text for option in options]
+    options = tuple(each(lambda item: _option(item, place.file, source), node.children))
+    if not any(option.right for option in options):
+        raise TutorError("No option of this choice is right. Mark one with [x].", place)
     for k, option in enumerate(options):
-        if option.text.text in texts[:k]:
+        if any(other.written == option.written for other in options[:k]):
             raise TutorError("This option is given twice. Remove one.", option.text.place)
-    content = right if len("".join(right)) >= _DISTINCTIVE else [right, sorted(texts)]
-    return Choice(
-        f"id:{id}" if id else f"choice/{digest(content)}", "", place, source, options, prompt
-    )
+    return Choice(_id(above, options), "", place, source, options, prompt)

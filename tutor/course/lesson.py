@@ -67,15 +67,15 @@ class Lesson:
     @cached_property
     def exercises(self) -> list[Exercise]:
         """One for each problem that has blanks, in the order of their first blanks."""
-        blanks: dict[Source, list[Blank]] = {}
-        for question in self.questions:
-            if isinstance(question, Blank) and not question.on_run:
-                blanks.setdefault(question.source, []).append(question)
-        return [self._exercise(source, tuple(own)) for source, own in blanks.items()]
-
-    def _exercise(self, source: Source, blanks: tuple[Blank, ...]) -> Exercise:
-        page = next(k for k, page in enumerate(self.pages) if blanks[0] in page.questions)
-        return Exercise(source, page, tuple(_story(self.pages[page], source)), blanks)
+        asked: dict[Source, tuple[int, list[Blank]]] = {}
+        for k, page in enumerate(self.pages):
+            for question in page.questions:
+                if isinstance(question, Blank) and not question.on_run:
+                    asked.setdefault(question.source, (k, []))[1].append(question)
+        return [
+            Exercise(source, k, tuple(_story(self.pages[k], source)), tuple(blanks))
+            for source, (k, blanks) in asked.items()
+        ]
 
     def excerpt(self, exercise: Exercise, draw: Draw) -> "Lesson":
         """The exercise alone, as a lesson of one page with other numbers."""
@@ -85,7 +85,7 @@ class Lesson:
 
 
 def _story(page: Page, source: Source) -> Iterator[Prose | Plot]:
-    prompts = [block.prompt for block in page.blocks if isinstance(block, Choice)]
+    prompts = {block.prompt for block in page.blocks if isinstance(block, Choice)}
     for block in page.blocks:
         if block.source is source:
             if isinstance(block, Ask):

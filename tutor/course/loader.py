@@ -3,27 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
 from markdown_it.tree import SyntaxTreeNode
 
 from tutor.catalogue import MAX_FILE_BYTES, Entry, split_front_matter
-from tutor.course import activities
+from tutor.course import activities, salvage
 from tutor.course.activities import Trial
-from tutor.course.blanks import Blank, read_item
+from tutor.course.blanks import QUESTION_KEYS, Blank, read_item
 from tutor.course.choices import Choice, is_choice, read_choice
 from tutor.course.lesson import Ask, Block, Lesson, Page
-from tutor.course.prose import Prose, markdown, read_prose
-from tutor.course.source import Source, read_source
+from tutor.course.markdown import first_line, is_comment, parse_markdown
+from tutor.course.prose import Prose
+from tutor.course.source import KEYS, Source, read_source
 from tutor.course.variant import Draw, Variant
-from tutor.document import Node, read_yaml
+from tutor.document import Node, each, faults_in, read_yaml
 from tutor.errors import Place, TutorError, located, nearest, read_text
 
 FENCES = ("problem", "ask", "plot", "experiment", "lab", "pad")
+MAX_QUESTIONS = 5000
+MAX_FAULTS = 200
 _Named = TypeVar("_Named", Blank, Choice, Trial)
 
 
@@ -31,23 +34,33 @@ def _fence(node: SyntaxTreeNode) -> str:
     return node.info.strip().lower() if node.type == "fence" else ""
 
 
+class _Stop(Exception):
+    """A limit is passed: reading on would only take long."""
+
+
 class _Reader:
-    """Goes on after a fault, but says nothing of the blocks that hang on a broken problem."""
+    """Goes on after a fault. It leaves out each faulty block, so all that it keeps works."""
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.lines = text.split("\n")
         self.draw = Draw()
-        self.faults: list[TutorError] = []
+        self.faults: dict[str, TutorError] = {}
         self.sources: list[Source] = []
         self.source: Source | None = None
-        self.broken = False
-        self.broken_ids: list[str] = []
-        self.tried: set[Source] = set()  # the problems that have had an experiment
+        self.broken = False  # the current problem has a fault
+        self.broken_ids: set[str] = set()
+        self.words: set[str] = set()  # of the problems so far
+        self.can_run: dict[Source, bool] = {}  # whether a problem's last experiment is sound
         self.ids: Counter[str] = Counter()
+        self.questions = 0
 
     def place(self, node: SyntaxTreeNode, offset: int = 0) -> Place:
-        return Place(str(self.path), (node.map[0] if node.map else 0) + 1 + offset)
+        return Place(str(self.path), first_line(node) + 1 + offset)
+
+    def stop(self, message: str, place: Place) -> None:
+        self.faults[message] = TutorError(message, place)
+        raise _Stop
 
     @contextmanager
     def noting(self, place: Place) -> Iterator[None]:
@@ -55,116 +68,135 @@ class _Reader:
             with located(place):
                 yield
         except TutorError as error:
-            self.faults.append(error)
+            self.faults |= {str(fault): fault for fault in faults_in(error)[:MAX_FAULTS]}
+            if len(self.faults) >= MAX_FAULTS:
+                self.stop("There are too many faults to go on. Mend those above first.", place)
 
     def yaml(self, node: SyntaxTreeNode) -> Node:
+        if re.search(r"(?m)^ {0,3}```", node.content):
+            message = f"This {_fence(node)} block is not closed. End it with a line of ```."
+            raise TutorError(message, self.place(node))
         return read_yaml(node.content, self.place(node, 1))
 
-    def checked(self, *proses: Prose | None) -> None:
-        for prose in filter(None, proses):
-            self.faults += [] if self.broken else prose.faults(self.draw)
+    def check(self, *proses: Prose) -> None:
+        spelling = partial(salvage.check_spelling, words=self.words) if self.broken else None
+        each(lambda prose: prose.check(self.draw, spelling), proses)
 
     def unique(self, block: _Named) -> _Named:
         self.ids[block.id] += 1
-        if (count := self.ids[block.id]) > 1 and block.id.startswith("id:"):
-            raise TutorError(
-                f"Another question has the id '{block.id[3:]}'. Rename one.", block.place
+        self.questions += 1
+        if self.questions > MAX_QUESTIONS:
+            self.stop(
+                f"This is over the limit of {MAX_QUESTIONS} questions. Split it.", block.place
             )
+        if (count := self.ids[block.id]) > 1 and block.id.startswith("id:"):
+            name = block.id.removeprefix("id:").partition("/")[0]
+            raise TutorError(f"Another question has the id '{name}'. Rename one.", block.place)
         return block if count == 1 else replace(block, id=f"{block.id}#{count}")
 
     def title(self, heading: SyntaxTreeNode) -> str:
-        prose = read_prose(
-            heading.children[0].content, self.place(heading), self.source, inline=True
-        )
-        self.checked(prose)
-        return prose.text if self.faults else prose.plain(self.draw)
+        prose = Prose(tuple(heading.children), self.place(heading), self.source)
+        with self.noting(prose.place):
+            self.check(prose)
+            if not self.broken:
+                return prose.plain(self.draw)
+        return prose.text
 
     def start_problem(self, tree: Node) -> None:
-        source = read_source(tree, self.path.parent, self.sources)
-        self.draw.of(source).check()
-        self.draw.of(source).meets_requirements()
+        self.broken = True
+        with self.noting(tree.place):
+            tree.mapping("A problem", KEYS)
+        source = read_source(tree.respelt(KEYS), self.path.parent, self.sources)
+        self.draw.of(source).check_as_written()
         self.sources.append(source)
         self.source, self.broken = source, False
 
     def problem(self, node: SyntaxTreeNode) -> None:
         self.broken = True
-        if not any(
-            re.search(rf"from: *{name}\b|\b{name}\.", node.content) for name in self.broken_ids
-        ):
-            with self.noting(self.place(node)):
-                self.start_problem(self.yaml(node))
+        self.words |= salvage.words_of(node.content)
+        builds_on = re.findall(r"\bfrom: *['\"]?([\w-]+)|\b(\w+)\.", node.content)
+        with self.noting(self.place(node)):
+            tree = self.yaml(node)
+            if not any(self.broken_ids.intersection(names) for names in builds_on):
+                self.start_problem(tree)
         if self.broken:
-            self.broken_ids += re.findall(r"^id: *(\w+)", node.content, re.MULTILINE)
+            ids = re.findall(r"\bid: *['\"]?([\w-]+)", node.content)
+            self.broken_ids |= set(ids) - {source.key for source in self.sources}
 
     def page(self, heading: SyntaxTreeNode | None, nodes: list[SyntaxTreeNode]) -> Page:
-        # Prose above a page's first problem already speaks of that problem.
-        first = next((node for node in nodes if _fence(node) == "problem"), None)
-        if first:
+        # What stands above a page's first problem already speaks of that problem, unless
+        # the page opens with questions on the one before.
+        kinds = ("problem", "ask") if self.source or self.broken else ("problem",)
+        first = next((node for node in nodes if _fence(node) in kinds), None)
+        if first and _fence(first) == "problem":
             self.problem(first)
         title = self.title(heading) if heading else ""
         blocks: list[Block] = []
-        for node in nodes:
+        for above, node in zip([None, *nodes], nodes, strict=False):
             if _fence(node) != "problem":
                 with self.noting(self.place(node)):
-                    blocks += self.block(node, blocks[-1] if blocks else None)
+                    blocks += self.block(node, above, blocks[-1] if blocks else None)
             elif node is not first:
                 self.problem(node)
         place = self.place(heading) if heading else Place(str(self.path), 1)
         return Page(title, place, tuple(blocks))
 
-    def block(self, node: SyntaxTreeNode, before: Block | None) -> list[Block]:
+    def check_structure(self, node: SyntaxTreeNode) -> None:
         kind = _fence(node)
-        if kind in FENCES:
-            return self.fenced(kind, self.yaml(node))
-        if kind and (near := nearest(kind.split()[0], FENCES, cutoff=0.8)):
-            raise TutorError(
-                f"There is no block '{kind}'. Did you mean '{near}' alone on this line?"
-            )
-        if is_choice(node):
-            return [self.choice(node, before if isinstance(before, Prose) else None)]
-        if node.type == "html_block" and re.fullmatch(r"(?s)\s*<!--.*-->\s*", node.content):
-            return []
+        if kind and (near := nearest(kind.split()[0].strip("{}.:"), FENCES, cutoff=0.75)):
+            raise TutorError(f"There is no block '{kind}'. Did you mean '{near}', alone?")
+        if node.type == "code_block" and re.match(f"```({'|'.join(FENCES)})\n", node.content):
+            raise TutorError("An indented block is shown as code. Remove its indent.")
         for inner in node.walk(include_self=False):
             if _fence(inner) in FENCES:
-                message = (
-                    f"Move this {_fence(inner)} block out of its list or quote: remove its indent."
-                )
-                raise TutorError(message, self.place(inner))
-        start, end = node.map or (0, 0)
-        prose = Prose(
-            "\n".join(self.lines[start:end]).rstrip(), (node,), self.place(node), self.source
-        )
-        self.checked(prose)
-        return [prose]
+                message = f"Move this {_fence(inner)} block out of its list or quote."
+                raise TutorError(f"{message} Remove its indent.", self.place(inner))
+            if inner.type == "tr":  # Markdown would drop the cells that are too many
+                cells = re.split(r"(?<!\\)\|", self.lines[first_line(inner)].strip(" >|"))
+                if len(cells) > len(inner.children):
+                    message = "This row has more cells than its table. Write a | in a cell as \\|."
+                    raise TutorError(message, self.place(inner))
 
-    def choice(self, node: SyntaxTreeNode, prompt: Prose | None) -> Choice:
-        above = node.previous_sibling
-        comment = above.content if above and above.type == "html_block" else ""
-        named = re.fullmatch(r"\s*<!--\s*id:\s*(.+?)\s*-->\s*", comment)
-        choice = read_choice(
-            node, self.place(node), self.source, prompt, named[1] if named else None
-        )
-        self.checked(
-            *(prose for option in choice.options for prose in (option.text, option.feedback))
-        )
-        return self.unique(choice)
+    def block(
+        self, node: SyntaxTreeNode, above: SyntaxTreeNode | None, before: Block | None
+    ) -> list[Block]:
+        if (kind := _fence(node)) in FENCES:
+            return self.fenced(kind, self.yaml(node))
+        self.check_structure(node)
+        if is_comment(node):
+            return []
+        block: Prose | Choice
+        if is_choice(node):
+            prompt = before if isinstance(before, Prose) else None
+            block = self.unique(read_choice(node, above, self.place(node), self.source, prompt))
+            self.check(*block.proses)
+        else:
+            self.check(block := Prose((node,), self.place(node), self.source))
+        return [] if self.broken else [block]
 
     def fenced(self, kind: str, tree: Node) -> list[Block]:
-        if kind == "experiment" and "source" in (keys := activities.experiment_keys(tree)):
-            data = {key: node for key, node in keys.items() if key in ("model", "label")}
-            self.start_problem(Node({"data": keys["source"], **data}, tree.place))
+        if kind == "experiment" and (own := activities.own_problem(tree, self.path.parent)):
+            self.start_problem(own)
         if self.broken:
+            if kind == "ask":
+                salvage.check_ask(tree, QUESTION_KEYS, self.words)
+            elif kind == "plot":
+                activities.plot_name(tree)
             return []
         if kind == "pad":
             return [activities.read_pad(tree, self.source)]
         if self.source is None:
             raise TutorError(f"This {kind} block needs a problem. Put a problem block before it.")
+        if self.source.is_bare and kind != "ask":
+            raise TutorError(f"This {kind} block needs a problem with classes. Add classes: to it.")
         variant = self.draw.of(self.source)
         if kind == "experiment":
-            self.tried.add(self.source)
-            return [self.unique(activities.read_experiment(tree, variant))]
+            self.can_run[self.source] = False
+            trial = self.unique(activities.read_experiment(tree, variant))
+            self.can_run[self.source] = True
+            return [trial]
         if kind == "ask":
-            return [self.ask(tree, variant)]
+            return [ask] if (ask := self.ask(tree, variant)).blanks else []
         return [(activities.read_plot if kind == "plot" else activities.read_lab)(tree, variant)]
 
     def ask(self, tree: Node, variant: Variant) -> Ask:
@@ -174,49 +206,43 @@ class _Reader:
         for item in tree.one_or_more():
             with self.noting(item.place):
                 for blank in read_item(item, variant):
-                    known = len(self.faults)
-                    self.checked(*blank.proses)
-                    if len(self.faults) > known:
-                        break
-                    if blank.on_run and variant.source not in self.tried:
-                        raise TutorError(
-                            "run.* needs an experiment block on this problem before it."
-                        )
+                    self.check(*blank.proses)
+                    if blank.on_run and variant.source not in self.can_run:
+                        raise TutorError("Put an experiment block on this problem before run.*.")
                     blank.check(self.draw)
-                    blanks.append(self.unique(blank))
+                    if not blank.on_run or self.can_run[variant.source]:
+                        blanks.append(self.unique(blank))
         return Ask(tree.place, variant.source, tuple(blanks))
 
-
-def _sections(
-    nodes: list[SyntaxTreeNode],
-) -> list[tuple[SyntaxTreeNode | None, list[SyntaxTreeNode]]]:
-    sections: list[tuple[SyntaxTreeNode | None, list[SyntaxTreeNode]]] = [(None, [])]
-    for node in nodes:
-        if node.type == "heading" and node.tag == "h2":
-            sections.append((node, []))
-        else:
-            sections[-1][1].append(node)
-    return sections
+    def lesson(self, entry: Entry, nodes: list[SyntaxTreeNode]) -> Lesson:
+        heading = next((n for n in nodes if n.type == "heading" and n.tag == "h1"), None)
+        title = self.title(heading) if heading else entry.title
+        sections: list[tuple[SyntaxTreeNode | None, list[SyntaxTreeNode]]] = [(None, [])]
+        for node in nodes:
+            if node.type == "heading" and node.tag == "h2":
+                sections.append((node, []))
+            elif node is not heading:
+                sections[-1][1].append(node)
+        pages = tuple(page for section in sections if (page := self.page(*section)).blocks)
+        if not pages and not self.faults:
+            self.stop("This lesson has nothing to show. Write a page.", Place(str(self.path), 1))
+        return Lesson(entry, title, pages, tuple(self.sources), self.draw)
 
 
 def read_lesson(entry: Entry) -> tuple[Lesson, list[TutorError]]:
     """As much of the lesson as could be read, and all its faults in the order of their lines."""
+    lesson = Lesson(entry, entry.title, (), (), Draw())
+    if entry.error:
+        return lesson, faults_in(entry.error)
     try:
-        if entry.error:
-            raise entry.error
         _, text = split_front_matter(read_text(entry.path, MAX_FILE_BYTES))
+        nodes = parse_markdown(text, Place(str(entry.path), 1))
     except TutorError as error:
-        return Lesson(entry, entry.title, (), (), Draw()), [error]
-    reader, nodes = _Reader(entry.path, text), SyntaxTreeNode(markdown().parse(text)).children
-    heading = next((node for node in nodes if node.type == "heading" and node.tag == "h1"), None)
-    title = reader.title(heading) if heading else entry.title
-    pages = [reader.page(*section) for section in _sections([n for n in nodes if n is not heading])]
-    shown = tuple(page for page in pages if page.blocks)
-    if not shown and not reader.faults:
-        reader.faults.append(TutorError("This lesson is empty. Write a page.", pages[0].place))
-    faults = {str(fault): fault for fault in reader.faults}.values()
-    lesson = Lesson(entry, title, shown, tuple(reader.sources), reader.draw)
-    return lesson, sorted(faults, key=lambda fault: (fault.place and fault.place.line) or 0)
+        return lesson, [error]
+    reader = _Reader(entry.path, text)
+    with suppress(_Stop):
+        lesson = reader.lesson(entry, nodes)
+    return lesson, sorted(reader.faults.values(), key=lambda f: (f.place and f.place.line) or 0)
 
 
 @lru_cache(maxsize=1024)

@@ -1,48 +1,21 @@
-"""Markdown with LaTeX and `{{ }}` in it."""
+"""An author's text, with the values of its `{{ }}` placeholders."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from tutor import formula
+from tutor.course.markdown import PLACEHOLDER, first_line, is_comment, is_maths, parse_markdown
 from tutor.course.source import Source
 from tutor.course.variant import Draw
+from tutor.document import each
 from tutor.errors import Place, TutorError, located
-from tutor.expression import Name, Value, parse
+from tutor.expression import Expression, Name, Value, parse
 from tutor.look import Look
 from tutor.quantities import show_value
-
-PLACEHOLDER = re.compile(r"\{\{\s((?:(?!\{\{).){1,1000}?)\s\}\}", re.DOTALL)
-MATHS = ("math_inline", "math_inline_double", "math_block", "math_block_label")
-
-
-def _placeholder(state: StateInline, silent: bool) -> bool:
-    """Claim `{{ a*b*c }}` before Markdown reads emphasis into it."""
-    found = PLACEHOLDER.match(state.src, state.pos, state.posMax)
-    if found:
-        if not silent:
-            state.push("placeholder", "", 0).content = found[1]
-        state.pos = found.end()
-    return found is not None
-
-
-@cache
-def markdown() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    # Pandoc's rule for dollars, under which "$6 or $15" is money.
-    dollarmath_plugin(parser, allow_space=False, allow_digits=False, double_inline=True)
-    parser.inline.ruler.before("emphasis", "placeholder", _placeholder)
-    return parser
-
-
-def is_maths(node: SyntaxTreeNode) -> bool:
-    return node.type in MATHS or (node.type == "fence" and node.info.strip() == "math")
 
 
 def _no_problem(name: Name) -> Value:
@@ -58,19 +31,30 @@ def _value(text: str, source: Source | None, draw: Draw) -> tuple[Value, str]:
     if name and len(references := variant.references(name)) == 1:
         worked = references[0](variant.sheet)
         return worked.value, worked.show()
-    value = expression.evaluate(variant.resolve)
+    value = variant.value(expression)
     is_stated = name is not None and len(name.path) == 1
     return value, show_value(value, 7 if is_stated or not expression.names else 4)
 
 
+def _placeholders(node: SyntaxTreeNode) -> list[str]:
+    if node.type == "placeholder":
+        return [node.content]
+    return PLACEHOLDER.findall(node.content) if is_maths(node) else []
+
+
 @dataclass(frozen=True, eq=False)
 class Prose:
-    """One or more blocks of Markdown. Its placeholders speak of `source`."""
+    """One or more blocks of Markdown, or one phrase. Its placeholders speak of `source`."""
 
-    text: str
     nodes: tuple[SyntaxTreeNode, ...]
     place: Place
     source: Source | None
+
+    @property
+    def text(self) -> str:
+        """As written, less the marks of lists, quotes and headings."""
+        nodes = (node for top in self.nodes for node in top.walk())
+        return "\n".join(n.content for n in nodes if n.type == "inline" or (n.block and n.content))
 
     def value(self, expression: str, draw: Draw) -> str:
         return _value(expression, self.source, draw)[1]
@@ -81,22 +65,28 @@ class Prose:
         def fill(found: re.Match[str]) -> str:
             value, shown = _value(found[1], self.source, draw)
             shown = re.sub(r"[%&#_$]", r"\\\g<0>", re.sub(r"[\\{}^~]", "", shown))
-            if isinstance(value, str):
+            if isinstance(value, str) or (isinstance(value, tuple) and str in map(type, value)):
                 return rf"\text{{{shown}}}"
-            is_raised = written[found.end() :].lstrip().startswith("^")
-            return f"({shown})" if is_raised and re.search("[−e]", shown) else f"{{{shown}}}"
+            # Unbracketed, a negative value would change the meaning of x − μ or of μ².
+            before, after = written[: found.start()].rstrip(), written[found.end() :].lstrip()
+            is_tied = after.startswith("^") or before.endswith(("-", "−", "+", "times", "cdot"))
+            is_loose = shown.startswith("−") or ("e" in shown and after.startswith("^"))
+            return f"({shown})" if is_tied and is_loose else f"{{{shown}}}"
 
         return PLACEHOLDER.sub(fill, written)
 
     def leaves(self) -> Iterator[tuple[SyntaxTreeNode, Place]]:
         """Each node without children, and its line."""
-        first = self.nodes[0].map[0] if self.nodes and self.nodes[0].map else 0
-        line = 0
+        first, line = first_line(self.nodes[0]), 0
         for node in (node for top in self.nodes for node in top.walk()):
             line = node.map[0] - first if node.map else line
             if not node.children:
                 yield node, Place(self.place.file, (self.place.line or 1) + line)
-            line += node.type in ("softbreak", "hardbreak")
+                line += node.type.endswith("break") + node.content.count("\n")
+
+    @cached_property
+    def placeholders(self) -> list[str]:
+        return [text for node, _ in self.leaves() for text in _placeholders(node)]
 
     def plain(self, draw: Draw) -> str:
         """As one line of unstyled text."""
@@ -108,25 +98,28 @@ class Prose:
                 return formula.inline(self.latex(node.content, draw), Look())
             if node.children:
                 return (" " * node.children[0].block).join(map(text, node.children))
-            return " " if node.type.endswith("break") else node.content
+            return " " if node.type.endswith("break") or is_comment(node) else node.content
 
         return " ".join(" ".join(map(text, self.nodes)).split())
 
-    def faults(self, draw: Draw) -> Iterator[TutorError]:
-        for node, place in self.leaves():
-            try:
-                with located(place):
-                    if node.type == "placeholder":
-                        self.value(node.content, draw)
-                    elif is_maths(node):
-                        formula.check_formula(self.latex(node.content, draw))
-                    elif node.type == "text" and "{{" in node.content:
-                        raise TutorError("Write a value with spaces inside its braces: {{ p }}.")
-            except TutorError as error:
-                yield error
+    def check(self, draw: Draw, instead: Callable[[Expression], None] | None = None) -> None:
+        """Raise all its faults. Where there are no values, `instead` judges the placeholders."""
+
+        def check_value(text: str) -> object:
+            return instead(parse(text)) if instead else self.value(text, draw)
+
+        def check_leaf(leaf: tuple[SyntaxTreeNode, Place]) -> None:
+            node, place = leaf
+            with located(place):
+                each(check_value, _placeholders(node))
+                if is_maths(node):
+                    written = PLACEHOLDER.sub("{1}", node.content) if instead else node.content
+                    formula.check_formula(self.latex(written, draw))
+                elif node.type == "text" and "{{" in node.content:
+                    raise TutorError("Write a value with spaces inside its braces: {{ p }}.")
+
+        each(check_leaf, self.leaves())
 
 
-def read_prose(text: str, place: Place, source: Source | None, *, inline: bool = False) -> Prose:
-    """With `inline`, the text is one phrase, in which "1." or "-" starts no list."""
-    tokens = markdown().parseInline(text) if inline else markdown().parse(text)
-    return Prose(text, tuple(SyntaxTreeNode(tokens).children), place, source)
+def read_phrase(text: str, place: Place, source: Source | None) -> Prose:
+    return Prose(tuple(parse_markdown(text, place, inline=True)), place, source)

@@ -5,36 +5,34 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tutor.document import Node
+from tutor.course.lets import TAKEN, Let, own_text, read_let, working_order
+from tutor.course.lets import Range as Range
+from tutor.document import Node, each
 from tutor.errors import located, suggest
-from tutor.expression import RESERVED, Expression, narrow, parse
-from tutor.quantities import RULE_TITLES
+from tutor.expression import Expression, parse
 
 KEYS = (
     *("id", "from", "let", "require", "classes", "x", "x_label"),
     *("data", "model", "label", "estimator", "rules", "loss"),
 )
-TAKEN = frozenset({"x", "run", "classes", "actions", *RULE_TITLES, *RESERVED})
+MAX_PROBLEMS = 1000
+MAX_CHAIN = 20  # problems in a row that each use a result of the one before
+_NOT_CONTENT = {"id", "from", "require", "x_label"}
 
-
-class Range(NamedTuple):
-    low: Decimal
-    step: Decimal
-    size: int
-    owner: str  # the problem that states it: those that start from it share its draw
-
-    def at(self, k: int) -> float:
-        return float(self.low + k * self.step)
-
-
-class Let(NamedTuple):
-    node: Node
-    own: str  # the lesson's own value, as written
-    range: Range | None
+# Where a problem or a class gives one of these, what it inherits of the others no longer holds.
+_PROBLEM_REPLACES = {"data": ("classes", "estimator"), "classes": ("data", "label")}
+_CLASS_REPLACES = {
+    "mean": ("samples",),
+    "sd": ("variance", "covariance", "samples"),
+    "variance": ("sd", "covariance", "samples"),
+    "covariance": ("sd", "variance", "samples"),
+    "p": ("rows", "ones"),
+    "ones": ("p",),
+    "samples": ("mean", "sd", "variance", "covariance"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +41,10 @@ class Source:
     fingerprint: str  # changes when the lesson's own numbers do
     node: Node  # with all that it inherits
     lets: Mapping[str, Let]
+    order: Mapping[str, tuple[str, ...]]  # the names to work out on the way to each
     parent: "Source | None"
     earlier: "Mapping[str, Source]"  # the problems that it may name, by id
+    chain: int
     folder: Path
 
     @property
@@ -53,7 +53,19 @@ class Source:
 
     @property
     def root(self) -> "Source":
-        return self.parent.root if self.parent else self
+        source = self
+        while source.parent:
+            source = source.parent
+        return source
+
+    @property
+    def is_bare(self) -> bool:
+        """It only names numbers to calculate with: it has no classes, and so no givens."""
+        return bool(self.lets) and self.keys.keys() <= {"id", "from", "let", "require"}
+
+    @property
+    def conditions(self) -> list[Node]:
+        return self.keys["require"].one_or_more() if "require" in self.keys else []
 
 
 def digest(content: Any) -> str:
@@ -65,61 +77,44 @@ def expression(node: Node, what: str) -> Expression:
         return parse(node.text(what))
 
 
-def check_name(name: str, node: Node, what: str) -> None:
-    if not re.fullmatch(r"[^\W\d]\w*", name):
-        raise node.error(f"'{name}' cannot name {what}. Use letters, digits and _, a letter first.")
-    if name in TAKEN or (name != "E" and name.lower() in RESERVED):
-        raise node.error(f"'{name}' already has a meaning. Choose another name for {what}.")
+def option(keys: dict[str, Node], key: str) -> str | None:
+    return keys[key].text(key) if key in keys else None
 
 
-_END = r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,2})?) ?(%?)"
-_RANGE = re.compile(rf"{_END} *\.\. *{_END}(?: +step +{_END})?")
+def beside(folder: Path, node: Node) -> Path:
+    """A file that a lesson names. A lesson from a stranger may read nothing outside its folder."""
+    path = folder / node.text("A file's name")
+    try:
+        is_inside = path.resolve().is_relative_to(folder.resolve())
+        exists = is_inside and path.is_file()
+    except (OSError, RuntimeError):  # too long a name, or a loop of links
+        is_inside, exists = True, False
+    if not is_inside:
+        raise node.error("A lesson reads only files in its own folder. Copy the file there.")
+    if not exists:
+        raise node.error(f"There is no file '{node.value}' beside the lesson. Copy it there.")
+    return path
 
 
-def _range(text: str, node: Node, owner: str) -> Range:
-    if not (found := _RANGE.fullmatch(narrow(text))) or len(text) > 60:
-        raise node.error(f"'{text}' is not a range. Write two plain numbers, as in 6 in 2..20.")
-    groups = found.groups()
-    low, high, *steps = (
-        Decimal(value).scaleb(-2 * bool(percent))
-        for value, percent in zip(groups[::2], groups[1::2], strict=True)
-        if value
-    )
-    finest = min(int(end.as_tuple().exponent) for end in (low, high))
-    step = steps[0] if steps else Decimal(1).scaleb(finest)
-    if low > high or step <= 0:
-        raise node.error("A range runs from its low end to its high end, in steps above 0.")
-    return Range(low, step, int((high - low) / step) + 1, owner)
+def data_of(keys: dict[str, Node], folder: Path) -> str | Path:
+    return "digits" if keys["data"].value == "digits" else beside(folder, keys["data"])
 
 
-def _let(name: str, node: Node, owner: str) -> Let:
-    check_name(name, node, "a number")
-    own, _, span = node.text(f"'{name}'").partition(" in ")
-    if ".." in own:
-        raise node.error("Put the lesson's own value before the range, as in 6 in 2..20.")
-    return Let(node, own.strip(), _range(span, node, owner) if span else None)
+def _stale(old: dict[str, Node], new: dict[str, Node], path: tuple[str, ...]) -> set[str]:
+    is_class = len(path) == 2 and path[0] == "classes"
+    if is_class and "density" in old.keys() & new and old["density"].value != new["density"].value:
+        return old.keys() - {"prior"}
+    replaces = _CLASS_REPLACES if is_class else {} if path else _PROBLEM_REPLACES
+    return {key for given in new for key in replaces.get(given, ())}
 
 
-# Where a problem gives the first of these, what it inherits of the others no longer holds.
-_REPLACES = {
-    "sd": ("variance", "samples"),
-    "variance": ("sd", "samples"),
-    "samples": ("mean", "sd", "variance", "covariance"),
-    "data": ("classes",),
-    "classes": ("data", "model", "label"),
-}
-
-
-def _merge(old: Node, new: Node) -> Node:
+def _merge(old: Node, new: Node, path: tuple[str, ...] = ()) -> Node:
     if not isinstance(old.value, dict) or not isinstance(new.value, dict):
         return new
-    stale = {key for given in new.value for key in _REPLACES.get(given, ())}
-    if "density" in new.value.keys() & old.value.keys():
-        changed = new.value["density"].value != old.value["density"].value
-        stale |= old.value.keys() - {"prior"} if changed else set()
+    stale = _stale(old.value, new.value, path)
     merged = {key: node for key, node in old.value.items() if key not in stale}
     for key, node in new.value.items():
-        merged[key] = _merge(merged[key], node) if key in merged else node
+        merged[key] = _merge(merged[key], node, (*path, key)) if key in merged else node
     return Node(merged, new.place)
 
 
@@ -133,37 +128,50 @@ def _parent(node: Node, earlier: Mapping[str, Source]) -> Source:
 
 def named_in(text: str, earlier: Mapping[str, Source]) -> list[Source]:
     """The earlier problems whose results `text` uses, as in `first.posterior(ill)`."""
-    return [earlier[name] for name in re.findall(r"([^\W\d]\w*)\.[^\W\d]", text) if name in earlier]
+    return [earlier[name] for name in re.findall(r"\b(\w+)\.[^\W\d]", text) if name in earlier]
 
 
-def _fingerprint(keys: dict[str, Node], earlier: Mapping[str, Source]) -> str:
+def _content(keys: dict[str, Node], folder: Path) -> dict[str, Any]:
+    """All that the lesson's own answers depend on, apart from earlier problems."""
     content = {key: keys[key].plain() for key in sorted(keys.keys() - _NOT_CONTENT)}
     lets = keys["let"].mapping("let") if "let" in keys else {}
-    content["let"] = sorted((name, _let(name, node, "").own) for name, node in lets.items())
-    return digest([content, [other.fingerprint for other in named_in(str(content), earlier)]])
+    content["let"] = sorted((name, own_text(node)) for name, node in lets.items())
+    if "data" in keys and isinstance(path := data_of(keys, folder), Path):
+        try:
+            with path.open("rb") as file:
+                content["data"] = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise keys["data"].error(f"{error.strerror}. Check the file.") from None
+    return content
 
 
-_NOT_CONTENT = {"id", "from", "require", "x_label"}
+def _id(node: Node, earlier: Mapping[str, Source]) -> str:
+    if (key := node.text("id")) in earlier:
+        raise node.error(f"Another problem has the id '{key}'. Rename one.")
+    if key in TAKEN:
+        raise node.error(f"'{key}' already has a meaning. Choose another id.")
+    return key
 
 
 def read_source(node: Node, folder: Path, before: list[Source]) -> Source:
     """`before` holds the lesson's problems so far."""
+    if len(before) >= MAX_PROBLEMS:
+        raise node.error(f"This lesson is over the limit of {MAX_PROBLEMS} problems. Split it.")
     own = node.mapping("A problem", KEYS)
-    earlier = {source.key: source for source in before if "id" in source.keys}
+    earlier = dict(before[-1].earlier) if before else {}
+    earlier |= {source.key: source for source in before[-1:] if "id" in source.keys}
     parent = _parent(own["from"], earlier) if "from" in own else None
     if parent:
         inherited = {k: v for k, v in parent.keys.items() if k not in ("id", "require")}
         node = _merge(Node(inherited, node.place), node)
-    fingerprint = _fingerprint(node.mapping("A problem"), earlier)
-    if "id" in own:
-        key = own["id"].text("id")
-        if key in earlier:
-            raise own["id"].error(f"Another problem has the id '{key}'. Rename one.")
-        if key in TAKEN - RESERVED:
-            raise own["id"].error(f"'{key}' already has a meaning. Choose another id.")
-    else:
-        key = f"{fingerprint}#{sum(s.key.startswith(f'{fingerprint}#') for s in before) + 1}"
+    content = _content(node.mapping("A problem"), folder)
+    used = named_in(str(content), earlier)
+    if (chain := 1 + max((other.chain for other in used), default=0)) > MAX_CHAIN:
+        raise node.error(f"Over {MAX_CHAIN} problems in a row use each other. Give a number here.")
+    fingerprint = digest([content, [other.fingerprint for other in used]])
+    twins = sum(source.key.startswith(f"{fingerprint}#") for source in before)
+    key = _id(own["id"], earlier) if "id" in own else f"{fingerprint}#{twins + 1}"
+    written = own["let"].mapping("let") if "let" in own else {}
     lets = dict(parent.lets) if parent else {}
-    for name, value in (own["let"].mapping("let") if "let" in own else {}).items():
-        lets[name] = _let(name, value, key)
-    return Source(key, fingerprint, node, lets, parent, earlier, folder)
+    lets |= zip(written, each(lambda n: read_let(n, written[n], key), written), strict=True)
+    return Source(key, fingerprint, node, lets, working_order(lets), parent, earlier, chain, folder)

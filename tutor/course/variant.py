@@ -1,7 +1,6 @@
 """A problem with one set of numbers, and what the names in its expressions then mean."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,16 +10,16 @@ import numpy as np
 from tutor.catalogue import MAX_FILE_BYTES
 from tutor.course.building import build, fitted_run
 from tutor.course.source import Source, expression, read_source
-from tutor.document import Node, read_yaml
+from tutor.document import Node, each, read_yaml, together
 from tutor.engine import Problem
-from tutor.errors import Place, TutorError, located, nearest, read_text
-from tutor.expression import Name, Value, as_number, parse
+from tutor.errors import NotApplicable, Place, TutorError, located, nearest, read_text
+from tutor.expression import Expression, Name, Value, as_number, parse
 from tutor.quantities import QUANTITIES, Reference, Sheet, find, show_value
 
 if TYPE_CHECKING:
     from tutor.experiments import Run
 
-_MAX_CHAIN = 8
+_QUANTITY_NAMES = frozenset(entry.name for entry in QUANTITIES if "run" not in entry.owner)
 
 
 class Draw:
@@ -45,25 +44,20 @@ class Variant:
         self.source = source
         self.draw = draw
         self._lets: dict[str, Value] = {}
-        self._pending: list[str] = []
-
-    @contextmanager
-    def _working_on(self, name: str) -> Iterator[None]:
-        if name in self._pending:
-            loop = " needs ".join([*self._pending[self._pending.index(name) :], name])
-            raise TutorError(f"This goes round in a circle: {loop}. Give one of them a number.")
-        if len(self._pending) > _MAX_CHAIN:
-            raise TutorError("Too many names wait on later ones. Define each before its use.")
-        self._pending.append(name)
-        try:
-            yield
-        finally:
-            self._pending.pop()
+        self._is_building = False
 
     @cached_property
     def problem(self) -> Problem:
-        with self._working_on("the problem"):
+        if self._is_building:
+            raise TutorError(
+                "This goes round in a circle: the problem needs one of its own results. "
+                "Write a number, or use a result of an earlier problem."
+            )
+        self._is_building = True
+        try:
             return build(self.source, self.evaluate)
+        finally:
+            self._is_building = False
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -73,7 +67,7 @@ class Variant:
             for key, value in node.mapping("A class").items():
                 if key in ("prior", "likelihood"):
                     written[f"{key}({k + 1})"] = partial(self._spell, value)
-        return Sheet(self.problem, written=written)
+        return Sheet(self.problem, written=written, data_fit=self.fitted_run)
 
     @property
     def fitted_run(self) -> "Run | None":
@@ -82,28 +76,36 @@ class Variant:
 
     def check(self) -> None:
         """Work out every number, so that a fault shows now."""
-        for name in self.source.lets:
-            self.let(name)
-        self.problem  # noqa: B018
+        together(lambda: self.problem, lambda: each(self.let, self.source.lets))
+
+    def check_as_written(self) -> None:
+        """As `check`, and each condition can be tested, whether or not it holds."""
+        together(self.check, lambda: each(self.evaluate, self.source.conditions))
 
     def meets_requirements(self) -> bool:
-        require = self.source.keys.get("require")
-        return all(self.evaluate(node) for node in (require.one_or_more() if require else ()))
+        return all(map(self.evaluate, self.source.conditions))
 
     def _spell(self, node: Node) -> str:
         tokens = expression(node, "A number").spelled()
         return "".join(t if isinstance(t, str) else show_value(self.resolve(t)) for t in tokens)
 
+    def value(self, written: Expression) -> Value:
+        try:
+            return written.evaluate(self.resolve)
+        except RecursionError:  # each limit on nesting was kept, but they multiply
+            raise TutorError("This rests on too long a chain of results. Simplify it.") from None
+
     def evaluate(self, node: Node) -> Value:
         with located(node.place):
-            return parse(node.text("A number")).evaluate(self.resolve)
+            return self.value(parse(node.text("A number")))
 
     def let(self, name: str) -> Value:
-        if name not in self._lets:
-            let = self.source.lets[name]
-            drawn = self.draw.values.get((let.range.owner, name)) if let.range else None
-            with located(let.node.place), self._working_on(name):
-                self._lets[name] = parse(let.own).evaluate(self.resolve) if drawn is None else drawn
+        for step in () if name in self._lets else self.source.order[name]:
+            if step not in self._lets:
+                let = self.source.lets[step]
+                drawn = self.draw.values.get((let.range.owner, step)) if let.range else None
+                with located(let.node.place):
+                    self._lets[step] = self.value(let.own) if drawn is None else drawn
         return self._lets[name]
 
     def references(self, name: Name) -> list[Reference]:
@@ -116,6 +118,8 @@ class Variant:
             return []
         elif head == self.source.key:
             return self.references(name._replace(path=name.path[1:]))
+        if self.source.is_bare:
+            raise NotApplicable(f"'{name}' needs a problem with classes. Add classes: to it.")
         return find(self.problem, name)
 
     def resolve(self, name: Name) -> Value:
@@ -136,12 +140,22 @@ class Variant:
             if self.problem.x is None:
                 raise TutorError("This problem has no x. Add x: to it.")
             return _as_value(self.problem.x)
-        if not self._pending and head in (*self.problem.classes, *self.problem.actions):
+        if head in self._options and not name.indices:
             return head
-        known = [*self.source.lets, *_QUANTITY_NAMES, "x"]
+        if any(entry.name == head for entry in QUANTITIES):
+            raise TutorError(f"'{head}' belongs to an experiment. Ask for it with run. in front.")
+        known = [*self.source.lets, *sorted(_QUANTITY_NAMES), "x"]
         near = nearest(head, known)
         remedy = f"Did you mean '{near}'?" if near else "Define it under let, or write a number."
         raise TutorError(f"'{head}' is not a known name. {remedy}")
+
+    @property
+    def _options(self) -> tuple[str, ...]:
+        """The names that a decision can be compared with, once there is a problem to ask."""
+        try:
+            return () if self._is_building else (*self.problem.classes, *self.problem.actions)
+        except TutorError:  # it is reported where the problem is checked
+            return ()
 
     def _test_row(self, index: str) -> Value:
         if (run := self.fitted_run) is None:
@@ -153,16 +167,18 @@ class Variant:
         return values[0] if run.fitted.is_continuous else values
 
 
+def read_problem_file(path: Path) -> Node:
+    return read_yaml(read_text(path, MAX_FILE_BYTES), Place(str(path), 1))
+
+
 def load_variant(path: Path) -> Variant:
     """A problem in a file of its own."""
-    tree = read_yaml(read_text(path, MAX_FILE_BYTES), Place(str(path), 1))
-    variant = Draw().of(read_source(tree, path.parent, []))
-    variant.check()
+    variant = Draw().of(read_source(read_problem_file(path), path.parent, []))
+    if variant.source.is_bare:
+        raise variant.source.node.error("This problem has no classes. Add classes: to it.")
+    variant.check_as_written()
     return variant
 
 
 def load_problem(path: Path) -> Problem:
     return load_variant(path).problem
-
-
-_QUANTITY_NAMES = frozenset(entry.name for entry in QUANTITIES if "run" not in entry.owner)

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from tutor import formula
 from tutor.course import Draw
-from tutor.course.prose import Prose, is_maths
+from tutor.course.markdown import COMMENT, is_comment, is_maths
+from tutor.course.prose import Prose
 from tutor.display.lines import GLUE, Lines, indent, lines_of, spaced, styled, wrap
 from tutor.look import ACCENT, MUTED, Look
 
@@ -34,18 +35,17 @@ class _Writer(NamedTuple):
             node.type == "html_inline" and node.content.startswith("<br")
         ):
             return Text("\n")
-        if node.type == "html_inline" and node.content.startswith("<!--"):
+        if is_comment(node):
             return Text()
         if node.type == "image":
-            return styled(
-                look, (f"[Image: {node.content}]" if node.content else "[Image]", "italic")
-            )
+            alt = Text.assemble(*map(self.phrase, node.children))
+            return Text.assemble("[Image", ": " * bool(alt), alt, "]", style="italic")
         if not node.children:
             return styled(look, (node.content, ACCENT if node.type == "code_inline" else ""))
         text = Text.assemble(*map(self.phrase, node.children))
         text.stylize(_STYLES.get(node.type, ""))
-        if node.type == "link" and (address := str(node.attrs["href"])) != text.plain:
-            text.append_text(styled(look, (f" ({address})", MUTED)))
+        if node.type == "link" and node.markup != "autolink":
+            text.append_text(styled(look, (f" ({node.attrs['href']})", MUTED)))
         return text
 
     def formula(self, node: SyntaxTreeNode, width: int) -> Lines:
@@ -121,8 +121,9 @@ class _Writer(NamedTuple):
                 return self.table(node, width)
             case "hr":
                 return [Text(self.look.pick("─", "-") * width, MUTED)]
-        code = [styled(self.look, line) for line in node.content.expandtabs(4).splitlines()]
-        return indent((row for line in code for row in wrap(line, width - 2)), 2)
+        code = COMMENT.sub("", node.content).strip() if node.type == "html_block" else node.content
+        rows = [styled(self.look, line) for line in code.expandtabs(4).splitlines()]
+        return indent((row for line in rows for row in wrap(line, width - 2)), 2)
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,74 @@
+"""A problem's loss table: in full, or as the exceptions to 0-1 loss."""
+
+import re
+from typing import NamedTuple
+
+from tutor.course.densities import Evaluate, number
+from tutor.document import Node, each
+from tutor.errors import suggest
+from tutor.quantities import position
+
+_CELL = re.compile(r"say (.+?),? is (.+)")
+
+
+class Losses(NamedTuple):
+    loss: list[list[float]]
+    actions: list[str] | None
+
+
+def index_of(word: str, node: Node, actions: tuple[str, ...], classes: tuple[str, ...]) -> int:
+    """An action, which may also go by the class that it takes x for."""
+    for names in (actions, classes):
+        if (found := position(word, names)) is not None:
+            return found
+    raise node.error(f"There is no class or action '{word}'. {suggest(word, actions)}")
+
+
+def _row(name: str, row: Node, classes: tuple[str, ...], evaluate: Evaluate) -> list[float]:
+    cells = row.items(f"Loss row '{name}'")
+    if len(cells) != len(classes):
+        raise row.error(
+            f"Loss row '{name}' has {len(cells)} numbers. "
+            f"Give one for each true class: {', '.join(classes)}."
+        )
+    return each(lambda cell: number(cell, evaluate), cells)
+
+
+def _rows(
+    rows: dict[str, Node], classes: tuple[str, ...], evaluate: Evaluate
+) -> dict[str, list[float]]:
+    table = each(lambda name: _row(name, rows[name], classes, evaluate), rows)
+    return dict(zip(rows, table, strict=True))
+
+
+def _named(keys: dict[str, Node], classes: tuple[str, ...], evaluate: Evaluate) -> Losses:
+    cells = {key: found for key in keys if (found := _CELL.fullmatch(key))}
+    rows = {key: node for key, node in keys.items() if not isinstance(node.value, str)}
+    flat = [key for key in keys if key not in cells and key not in rows]
+    # Of two actions with one loss each, one could never be best: these are rows written wrongly.
+    for name in flat:
+        if len(flat) > 1 or name in classes:
+            keys[name].items(f"Loss row '{name}'")
+    for k, name in enumerate(rows):
+        if name in classes and classes.index(name) != k:
+            order = ", ".join(classes)
+            raise rows[name].error(f"Put the loss rows in the order of the classes: {order}.")
+    table = _rows(rows, classes, evaluate) or {
+        name: [float(name != true) for true in classes] for name in classes
+    }
+    if flat and len(table) < len(classes):
+        keys[flat[0]].items(f"Loss row '{flat[0]}'")
+    table |= {name: [number(keys[name], evaluate)] * len(classes) for name in flat}
+    loss = list(table.values())
+    for key in (key for key in cells if key not in rows):
+        action = index_of(cells[key][1], keys[key], tuple(table), classes[: len(loss)])
+        true = index_of(cells[key][2], keys[key], classes, classes)
+        loss[action][true] = number(keys[key], evaluate)
+    return Losses(loss, list(table))
+
+
+def read_losses(node: Node, classes: tuple[str, ...], evaluate: Evaluate) -> Losses:
+    if isinstance(node.value, dict):
+        return _named(node.value, classes, evaluate)
+    rows = {str(k + 1): row for k, row in enumerate(node.items("loss"))}
+    return Losses(list(_rows(rows, classes, evaluate).values()), None)

@@ -1,0 +1,35 @@
+"""What can still be checked of the blocks that hang on a broken problem: their spelling."""
+
+import re
+from collections.abc import Collection
+
+from tutor.course.source import expression
+from tutor.document import Node, each
+from tutor.errors import TutorError, suggest
+from tutor.expression import Expression
+from tutor.quantities import QUANTITIES
+
+_QUANTITY_NAMES = tuple(dict.fromkeys(entry.name for entry in QUANTITIES))
+
+
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def check_spelling(written: Expression, words: Collection[str]) -> None:
+    """Each name must be a quantity, or at least one of the `words` in the problems so far."""
+    for word in (name.path[-1] for name in written.names):
+        if word not in _QUANTITY_NAMES and word not in words and word != "x":
+            raise TutorError(f"'{word}' is not a known name. {suggest(word, _QUANTITY_NAMES)}")
+
+
+def check_ask(tree: Node, keys: Collection[str], words: Collection[str]) -> None:
+    def check(item: Node) -> None:
+        is_long = isinstance(item.value, dict)
+        if answer := item.mapping("A question", keys).get("answer") if is_long else item:
+            try:
+                check_spelling(expression(answer, "The answer"), words)
+            except TutorError as error:
+                raise answer.error(error.message) from None
+
+    each(check, tree.one_or_more())
