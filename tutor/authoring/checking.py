@@ -1,14 +1,19 @@
 """Every fault of a lesson, and all that its author should be warned of."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.authoring.findings import Finding
 from tutor.authoring.rehearsal import rehearse
+from tutor.authoring.slips import slips
 from tutor.authoring.variants import variant_findings
 from tutor.catalogue import MAX_FILE_BYTES, Entry
-from tutor.course.drawing import families
+from tutor.course import load_variant
+from tutor.course.drawing import families, misread
 from tutor.course.loader import read_lesson
-from tutor.errors import Place, read_text
+from tutor.document import faults_in
+from tutor.errors import Place, TutorError, read_text
 
 ACCEPTED = "check: ok"  # in a comment, it silences the warnings about its line
 
@@ -19,12 +24,37 @@ def _accepted_lines(path: Path) -> set[int]:
 
 
 def check_lesson(entry: Entry) -> list[Finding]:
-    """In the order of their lines. Warnings wait until the lesson can be read."""
+    """In the order of their lines."""
     lesson, faults = read_lesson(entry)
-    if faults:
-        return [Finding.of(fault, Place(str(entry.path))) for fault in faults]
-    found = [finding for family in families(lesson) for finding in variant_findings(family)]
-    found += rehearse(lesson)
+    found = [Finding.of(fault, Place(str(entry.path))) for fault in faults]
+    if not lesson.pages:
+        return found
+    found += [finding for family in families(lesson) for finding in variant_findings(family)]
+    found += [*slips(lesson), *rehearse(lesson)]
     accepted = _accepted_lines(entry.path)
     kept = [f for f in dict.fromkeys(found) if f.is_error or f.place.line not in accepted]
     return sorted(kept, key=lambda finding: finding.place.line or 0)
+
+
+def check_lessons(entries: tuple[Entry, ...]) -> Iterator[list[Finding]]:
+    """In order, each as soon as it is ready. Lessons are independent, so cores share them."""
+    workers = min(os.cpu_count() or 1, len(entries) // 3, 8)
+    if workers < 2:
+        yield from map(check_lesson, entries)
+        return
+    from multiprocessing import Pool
+    from signal import SIG_IGN, SIGINT, signal
+
+    with Pool(workers, signal, (SIGINT, SIG_IGN)) as pool:
+        yield from pool.imap(check_lesson, entries)
+
+
+def check_problem(path: Path) -> list[Finding]:
+    """A problem in a file of its own."""
+    try:
+        variant = load_variant(path)
+        if message := misread(variant.problem):
+            raise variant.source.node.error(message)
+    except TutorError as error:
+        return sorted(Finding.of(fault, Place(str(path))) for fault in faults_in(error))
+    return []

@@ -31,7 +31,7 @@ def _givens(variant: Variant) -> dict[str, float]:
     return {text: value for text, value in found.items() if isinstance(value, float)}
 
 
-def _texts(lesson: Lesson, exercise: Exercise) -> Iterator[tuple[str, Place]]:
+def _texts(exercise: Exercise) -> Iterator[tuple[str, Place]]:
     proses = [*exercise.story, *(prose for blank in exercise.blanks for prose in blank.proses)]
     for prose in proses:
         for node, place in prose.leaves() if isinstance(prose, Prose) else ():
@@ -39,21 +39,20 @@ def _texts(lesson: Lesson, exercise: Exercise) -> Iterator[tuple[str, Place]]:
                 yield _SCRIPT.sub("", PLACEHOLDER.sub("", node.content)), place
             elif node.type == "text":
                 yield node.content, place
-    yield lesson.pages[exercise.page].title, lesson.pages[exercise.page].place
 
 
 def spelt_out(lesson: Lesson, exercise: Exercise, draws: list[Draw]) -> Iterator[Finding]:
     own = _givens(lesson.draw.of(exercise.source))
     others = [_givens(draw.of(exercise.source)) for draw in draws]
     varying = [text for text in own if any(other.get(text) != own[text] for other in others)]
-    for text, place in _texts(lesson, exercise):
+    page = lesson.pages[exercise.page]
+    for text, place in (*_texts(exercise), (page.title, page.place)):
         for found in _NUMBER.finditer(text):
             value = float(found[1]) / (100 if found[2] else 1)
             same = [name for name in own if math.isclose(abs(own[name]), value)]
             if same and found[0] not in _COMMON and all(name in varying for name in same):
                 shown = f"percent({same[0]})" if found[2] else same[0]
-                yield Finding(
-                    place,
-                    f"{found[0]} is spelt out here, but changes in other variants. "
-                    f"Write {{{{ {shown} }}}}.",
-                )
+                is_heading = text is page.title
+                remedy = "Leave it out of the heading" if is_heading else f"Write {{{{ {shown} }}}}"
+                says = f"{found[0]} is spelt out here, but changes in other variants. {remedy}."
+                yield Finding(place, says)

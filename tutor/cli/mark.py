@@ -1,24 +1,24 @@
 """`bayes-tutor mark`."""
 
 import argparse
-from dataclasses import replace
 
+from tutor.authoring.worksheet import worksheet
 from tutor.catalogue import open_course
 from tutor.cli import output
-from tutor.course.drawing import lesson_variant
 from tutor.course.loader import load_lesson
 from tutor.errors import Place, TutorError
 from tutor.progress.store import Store
 from tutor.study.handin import hand_in
-from tutor.study.study import Study
-from tutor.study.workbook import Slot
+from tutor.study.journal import Journal
+from tutor.study.overview import scope_of
+from tutor.study.workbook import Slot, Workbook
 
 
 def mark(args: argparse.Namespace) -> None:
     if args.lesson.is_dir():
         raise TutorError("This is a folder. Name one lesson file.", Place(str(args.lesson)))
     lesson = load_lesson(open_course(args.lesson).entries[0])
-    book = Study(replace(lesson, draw=lesson_variant(lesson, args.variant)), Store()).book
+    book = Workbook(worksheet(lesson, args.variant), Journal(Store(), scope_of(lesson.entry)))
     results = hand_in(book, args.answers)
     if args.json:
         output.print_json(

@@ -16,11 +16,11 @@ from tutor.expression import Expression, parse
 
 KEYS = (
     *("id", "from", "let", "require", "classes", "x", "x_label"),
-    *("data", "model", "label", "estimator", "rules", "loss"),
+    *("data", "model", "label", "estimator", "rules", "loss", "givens"),
 )
 MAX_PROBLEMS = 1000
 MAX_CHAIN = 20  # problems in a row that each use a result of the one before
-_NOT_CONTENT = {"id", "from", "require", "x_label"}
+_NOT_CONTENT = {"id", "from", "require", "x_label", "givens"}
 
 # Where a problem or a class gives one of these, what it inherits of the others no longer holds.
 _PROBLEM_REPLACES = {"data": ("classes", "estimator"), "classes": ("data", "label")}
@@ -61,7 +61,12 @@ class Source:
     @property
     def is_bare(self) -> bool:
         """It only names numbers to calculate with: it has no classes, and so no givens."""
-        return bool(self.lets) and self.keys.keys() <= {"id", "from", "let", "require"}
+        return bool(self.lets) and self.keys.keys() <= {"id", "from", "let", "require", "givens"}
+
+    @property
+    def shows_givens(self) -> bool:
+        """In a word problem, reading them out of the story is the learner's job."""
+        return not self.is_bare and option(self.keys, "givens") != "hidden"
 
     @property
     def conditions(self) -> list[Node]:
@@ -158,11 +163,13 @@ def read_source(node: Node, folder: Path, before: list[Source]) -> Source:
     if len(before) >= MAX_PROBLEMS:
         raise node.error(f"This lesson is over the limit of {MAX_PROBLEMS} problems. Split it.")
     own = node.mapping("A problem", KEYS)
+    if "givens" in own:
+        own["givens"].one_of("setting for givens", ("shown", "hidden"))
     earlier = dict(before[-1].earlier) if before else {}
     earlier |= {source.key: source for source in before[-1:] if "id" in source.keys}
     parent = _parent(own["from"], earlier) if "from" in own else None
     if parent:
-        inherited = {k: v for k, v in parent.keys.items() if k not in ("id", "require")}
+        inherited = {k: v for k, v in parent.keys.items() if k not in ("id", "require", "givens")}
         node = _merge(Node(inherited, node.place), node)
     content = _content(node.mapping("A problem"), folder)
     used = named_in(str(content), earlier)

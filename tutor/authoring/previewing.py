@@ -1,0 +1,83 @@
+"""A lesson that is being written: read again at each save, at the same page, storing nothing."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from tutor.authoring.watching import Stamps, stamps
+from tutor.authoring.worksheet import worksheet
+from tutor.catalogue import Entry, open_course, read_entry
+from tutor.course.lesson import Lesson, Page
+from tutor.course.loader import read_lesson
+from tutor.errors import TutorError
+from tutor.progress.store import Store
+from tutor.study.study import Study
+
+
+def _same_page(lesson: Lesson, page: Page, number: int) -> int:
+    """By its title, as pages may have moved; with a new title, by its number."""
+    titled = [k for k, other in enumerate(lesson.pages) if other.title == page.title]
+    return min(titled or range(len(lesson.pages)), key=lambda k: abs(k - number))
+
+
+class Preview:
+    """Of a folder, it follows whichever lesson was saved last."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.variant = 0
+        self.seen: Stamps = {}
+        self.faults: list[TutorError] = []
+        self.study: Study | None = None  # of the last save without faults
+        self._lesson: Lesson | None = None
+        # The author's trial answers outlive a save, so that the same question stays open.
+        self._stores: defaultdict[int, Store] = defaultdict(Store)
+        if not path.is_file():
+            open_course(path)  # a wrong path is refused at once
+        self.reload()
+
+    @property
+    def is_stale(self) -> bool:
+        return stamps(self.path) != self.seen
+
+    @property
+    def can_vary(self) -> bool:
+        return bool(self._lesson and self._lesson.exercises)
+
+    def _entry(self) -> Entry:
+        if not self.path.is_dir():
+            return read_entry(self.path)
+        entries = open_course(self.path).entries
+        return max(entries, key=lambda entry: self.seen.get(entry.path, (0,))[0])
+
+    def reload(self) -> None:
+        self.seen = stamps(self.path)
+        try:
+            lesson, self.faults = read_lesson(self._entry())
+        except TutorError as error:
+            self.faults = [error]
+        if self.faults:
+            return
+        is_same = self.study is not None and self.study.lesson.entry.path == lesson.entry.path
+        self._lesson, before = lesson, self.study
+        self._open(self.variant if is_same and self.can_vary else 0)
+        if is_same and before and self.study:
+            page = _same_page(self.study.lesson, before.page, before.page_number)
+            self.study.turn(page - self.study.page_number)
+
+    def _open(self, variant: int) -> None:
+        assert self._lesson
+        lesson = worksheet(self._lesson, variant) if variant else self._lesson
+        self.variant, self.study = variant, Study(lesson, self._stores[variant])
+
+    def vary(self, variant: int) -> None:
+        """Show another variant of this page's exercise, or else of the next one."""
+        if not (self.study and self.can_vary and variant >= 0):
+            return
+        page, number = self.study.page, self.study.page_number
+        is_sheet = self.variant and variant
+        self._open(variant)
+        pages = self.study.lesson.pages
+        later = (k for k, p in enumerate(pages) if (p.place.line or 0) >= (page.place.line or 0))
+        self.study.turn(
+            (number if is_sheet else next(later, len(pages) - 1)) - self.study.page_number
+        )
