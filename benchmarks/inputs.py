@@ -15,7 +15,7 @@ x: 11.2
 loss: [[0, 4], [1, 0]]
 ```
 
-A share {{{{ p }}}} of the fish are salmon, and $P(\\omega_i|x) \\propto p(x|\\omega_i) P(\\omega_i)$.
+A share {{{{ p }}}} are salmon, and $P(\\omega_i|x) \\propto p(x|\\omega_i) P(\\omega_i)$.
 
 ```plot
 densities

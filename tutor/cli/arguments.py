@@ -150,7 +150,9 @@ def _parser() -> argparse.ArgumentParser:
     add.add_argument("names", nargs="+", metavar="NAME")
     import_ = command("import", "roster:import_", "add the learners in a spreadsheet", actions)
     import_.add_argument("file", type=Path, metavar="FILE.csv")
-    import_.add_argument("--column", metavar="NAME", help="the column of names")
+    import_.add_argument(
+        "--column", metavar="NAME", help="the column of names, or two joined by a comma"
+    )
     list_ = command("list", "roster:list_", "list the learners", actions)
     reset = command("reset", "roster:reset", "give a learner a new code", actions)
     remove = command("remove", "roster:remove", "take a learner off the roster", actions)
@@ -166,6 +168,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument(
         "--port", type=_whole(0, 65535), default=2222, metavar="P", help="default: 2222"
+    )
+    serve.add_argument(
+        "--max-connections", type=_whole(1, 2000), default=300, metavar="N", help="default: 300"
+    )
+    serve.add_argument(
+        "--idle-minutes",
+        type=_whole(1, 10_000),
+        default=30,
+        metavar="M",
+        help="end a connection that sends no key for this long (default: 30)",
     )
     return parser
 

@@ -71,7 +71,7 @@ class AskRows:
                     book, slot, record.last, look, width, "Press Ctrl+T"
                 )
             lines += questions.hint_lines(book, slot, look, width, latest=self.fold > 0)
-            lines += paragraph(self.study.notice, look, width, NOTICE) if self.study.notice else []
+            lines += paragraph(self.study.notice, look, width, NOTICE)
         elif slot == self.study.acted_on and record.last:
             lines = questions.verdict_lines(book, slot, record.last, look, width, "")
         return indent(lines, _DETAIL)

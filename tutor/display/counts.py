@@ -10,9 +10,9 @@ from tutor.experiments import Run, Tally
 from tutor.look import MUTED, WRONG, Look, class_colour
 from tutor.notation import number
 from tutor.plots import Picture, Samples, draw
+from tutor.quantities.runs import MAX_TABLE
 
 RULES = {"min_error": "Minimum error", "min_risk": "Minimum risk"}
-_MANY = 4
 _LISTED = 3
 _NAME = 12
 
@@ -39,12 +39,15 @@ def _confusion(run: Run, rule: str, look: Look) -> list[list[Text]]:
 
 
 def _commonest(run: Run, tally: Tally) -> list[tuple[int, int]]:
-    """Of too many cells to show: the costly ones, and the commonest errors."""
+    """Of too many cells to show: the costly ones, what avoiding them costs, the commonest."""
     loss, counts = run.fitted.loss, tally.confusion
     cells = [(a, i) for a in range(counts.shape[1]) for i in range(counts.shape[1]) if a != i]
     usual = sorted(loss[cell] for cell in cells)[len(cells) // 2]
     costly = [cell for cell in cells if loss[cell] > usual][:_LISTED]
-    return list(dict.fromkeys(costly + sorted(cells, key=lambda cell: -counts[cell])[:_LISTED]))
+    growth = run.min_risk.confusion[: counts.shape[1]] - counts[: counts.shape[1]]
+    grown = [cell for cell in [max(cells, key=lambda cell: growth[cell])] if growth[cell] > 0]
+    commonest = sorted(cells, key=lambda cell: -counts[cell])
+    return list(dict.fromkeys(costly + grown + commonest))[: max(_LISTED, len(costly + grown))]
 
 
 def _figures(run: Run, rule: str, hidden: Collection[str]) -> dict[str, str]:
@@ -57,7 +60,7 @@ def _figures(run: Run, rule: str, hidden: Collection[str]) -> dict[str, str]:
         return shown if true is None else f"{shown} (exact {number(true, 3)})"
 
     figures = {}
-    if classes > _MANY:  # there is no table to count these from
+    if classes > MAX_TABLE:  # there is no table to count these from
         figures["errors"] = str(tally.errors)
         figures["rejected"] = str(tally.confusion[classes:].sum()) * can_reject
     figures["error rate"] = figure(
@@ -79,14 +82,19 @@ def _rule_lines(run: Run, rule: str, look: Look, hidden: Collection[str]) -> Lin
         [Text(name, MUTED), styled(look, text)]
         for name, text in _figures(run, rule, hidden).items()
     ]
-    if len(run.fitted.classes) <= _MANY:
+    if len(run.fitted.classes) <= MAX_TABLE:
         return grid(_confusion(run, rule, look)) + grid(figures, left=2)
     names, counts = run.fitted.classes, run.tallies[rule].confusion
     cells = [
         [styled(look, (f"says {names[a]}, is {names[i]}", MUTED)), Text(str(counts[a, i]))]
         for a, i in _commonest(run, run.min_error)
     ]
-    return [Text(RULES[rule], "bold"), *grid(figures + cells, left=2)]
+    return [
+        Text(RULES[rule], "bold"),
+        *grid(figures, left=2),
+        Text("Some of the errors", "italic"),
+        *grid(cells, left=2),
+    ]
 
 
 def count_lines(run: Run, look: Look, width: int, hidden: Collection[str]) -> Lines:

@@ -8,15 +8,14 @@ import numpy as np
 from rich.text import Text
 
 from tutor.course import Variant
-from tutor.display.lines import GLUE, Lines, beside, frame, grid, styled, width_of, wrap
+from tutor.display.lines import GLUE, Lines, beside, frame, grid, indent, styled, width_of, wrap
 from tutor.document import Node
 from tutor.engine import DENSITIES, Problem
 from tutor.expression import Value
 from tutor.look import MUTED, Look, class_colour
-from tutor.notation import stated
-from tutor.quantities import Sheet, show_value
+from tutor.notation import number, stated
+from tutor.quantities import BY_HAND, MANY, Sheet, show_value
 
-_MANY = 5  # classes or features, past which a table is folded or left out
 _NAMED_AFTER_PEOPLE = ("laplace", "cauchy", "rayleigh", "poisson")
 _LETTERS = {"variance": "σ²", "covariance": "Σ", "samples": "samples"}
 
@@ -33,16 +32,20 @@ def _written(node: Node, variant: Variant) -> str:
     return node.text("A number") if is_fraction else _bracketed(variant.evaluate(node))
 
 
-def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str]:
+def _keys(variant: Variant, i: int) -> dict[str, Node]:
+    classes = variant.source.keys.get("classes")
+    return [*classes.mapping("classes").values()][i].mapping("A class") if classes else {}
+
+
+def class_cells(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str]:
     """Class i's givens by heading."""
     problem, x = variant.problem, variant.sheet.x
-    classes = variant.source.keys.get("classes")
-    keys = [*classes.mapping("classes").values()][i].mapping("A class") if classes else {}
+    keys, is_fitted = _keys(variant, i), variant.fitted_run is not None
     prior = _written(keys["prior"], variant) if "prior" in keys else stated(problem.priors[i])
-    cells = {"P(ωᵢ)": ("prior", prior)}
+    cells = {"P(ωᵢ)": ("prior", prior)} if "prior" in keys or is_fitted else {}
     if run := variant.fitted_run:
         rows = {"rows": ("count", str(run.train.counts[i]))}
-        cells = rows if len(problem.classes) > _MANY else rows | cells
+        cells = rows if len(problem.classes) > MANY else rows | cells
     for key, node in keys.items():
         if key == "likelihood":
             cells[f"p({x}|ωᵢ)"] = key, _written(node, variant)
@@ -50,9 +53,13 @@ def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str
             cells["density"] = key, node.text(key).lower()
         elif isinstance(node.value, dict):
             cells |= {f"P({k}|ωᵢ)": ("", _written(p, variant)) for k, p in node.value.items()}
+        elif key == "samples" and len(node.items(key)) > BY_HAND:
+            cells[key] = key, str(len(node.items(key)))
+            is_fitted = True
         elif key != "prior":
             letters = {**DENSITIES[keys["density"].text("density").lower()].symbols, **_LETTERS}
-            heading = letters[key] if key in ("mean", "sd", *_LETTERS) else key
+            letter = letters.get(key, key)
+            heading = letter if key in ("mean", "sd", letter, *_LETTERS) else f"{key} {letter}"
             text = _written(node, variant)
             if key == "p" and isinstance(node.value, list):
                 entries = enumerate(text.strip("[]").split("; "), start=1)
@@ -61,14 +68,14 @@ def _columns(variant: Variant, i: int, hidden: Collection[str]) -> dict[str, str
                 )
                 text = f"[{'; '.join(masked)}]"
             cells[heading] = key, text
-    if not classes and problem.is_continuous:
+    if is_fitted and problem.is_continuous:
         for key, heading in (("mean", "μ"), ("variance", "σ²")):
-            cells[heading] = key, stated(getattr(problem.densities[i], key))
+            cells[heading] = key, number(getattr(problem.densities[i], key), scale=problem.spread)
     return {h: "?" if f"{key}({i + 1})" in hidden else text for h, (key, text) in cells.items()}
 
 
 def class_label(sheet: Sheet, i: int, look: Look) -> Text:
-    name = sheet.name(i)
+    name = sheet.problem.classes[i]
     is_redundant = name.isdecimal() or name.casefold() in (f"w{i + 1}", f"ω{i + 1}", sheet.omega(i))
     return styled(look, (sheet.omega(i) + ("" if is_redundant else f" {name}"), class_colour(i)))
 
@@ -86,19 +93,21 @@ def _folded(rows: list[list[Text]], width: int) -> Lines:
 
 def _class_table(columns: list[dict[str, str]], sheet: Sheet, look: Look, width: int) -> Lines:
     headings = list(dict.fromkeys(heading for cells in columns for heading in cells))
+    if not headings:
+        return wrap(Text(", ").join(class_label(sheet, i, look) for i in sheet.classes), width)
     rows = [[Text(), *(styled(look, (heading, MUTED)) for heading in headings)]] + [
         [class_label(sheet, i, look), *(styled(look, cells.get(h, "")) for h in headings)]
         for i, cells in enumerate(columns)
     ]
     return _folded(
-        [list(row) for row in zip(*rows, strict=True)] if len(columns) > _MANY else rows, width
+        [list(row) for row in zip(*rows, strict=True)] if len(columns) > MANY else rows, width
     )
 
 
 def loss_table(sheet: Sheet, look: Look, width: int) -> Lines:
     problem = sheet.problem
-    if len(problem.classes) > _MANY:
-        return _unusual_losses(sheet, look, width)
+    if len(problem.classes) > MANY:
+        return labelled("Loss λ", loss_notes(sheet), look, width)
     header = [styled(look, ("Loss λ", MUTED))]
     header += [
         styled(look, ("is ", MUTED), (name, class_colour(i)))
@@ -106,15 +115,16 @@ def loss_table(sheet: Sheet, look: Look, width: int) -> Lines:
     ]
     rows = [
         [
-            styled(look, f"{sheet.alpha(a)} {name}"),
+            styled(look, " ".join(dict.fromkeys((sheet.alpha(a), sheet.action(a))))),
             *(styled(look, stated(v)) for v in problem.loss[a].tolist()),
         ]
-        for a, name in enumerate(problem.actions)
+        for a in sheet.actions
     ]
     return _folded([header, *rows], width)
 
 
-def _unusual_losses(sheet: Sheet, look: Look, width: int) -> Lines:
+def loss_notes(sheet: Sheet) -> list[str]:
+    """A large loss table, as its usual entries and the exceptions."""
     problem, count = sheet.problem, len(sheet.problem.classes)
     usual = Counter(problem.loss[:count][~np.eye(count, dtype=bool)].tolist()).most_common(1)[0][0]
     notes = [f"0 if right, {stated(usual)} if wrong"]
@@ -123,11 +133,12 @@ def _unusual_losses(sheet: Sheet, look: Look, width: int) -> Lines:
             notes.append(f"{problem.actions[a]} costs {stated(row[0])}")
             continue
         notes += [
-            f"{sheet.lambda_(a, i)} = {stated(loss)} (say {problem.actions[a]}, is {sheet.name(i)})"
+            f"{sheet.lambda_(a, i)} = {stated(loss)} (say {problem.actions[a]}, "
+            f"is {sheet.problem.classes[i]})"
             for i, loss in enumerate(row)
             if a >= count or loss != (0 if a == i else usual)
         ]
-    return labelled("Loss λ", notes, look, width)
+    return notes
 
 
 def labelled(label: str, notes: Sequence[str], look: Look, width: int) -> Lines:
@@ -135,28 +146,45 @@ def labelled(label: str, notes: Sequence[str], look: Look, width: int) -> Lines:
     return wrap(styled(look, ";  ".join(glued)), width, styled(look, (f"{label}  ", MUTED)))
 
 
-def _rules(problem: Problem, look: Look, width: int) -> Lines:
-    lines = []
+def rule_notes(problem: Problem) -> dict[str, str]:
+    notes = {}
     for name, rule in problem.rules.items():
         edges = [f" up to {stated(edge)}, then " for edge in rule.boundaries]
         said = "".join(
             problem.actions[a] + edge for a, edge in zip(rule.regions, [*edges, ""], strict=True)
         )
-        lines += labelled(f"Rule {name}", [said], look, width)
-    return lines
+        notes[f"Rule {name}"] = said
+    return notes
 
 
-def _title(variant: Variant, density: str | None, look: Look) -> Text:
+def title_notes(variant: Variant, density: str | None) -> list[str]:
+    """What holds for all the classes. `density` is the kind that they share, if they do."""
     problem, notes = variant.problem, []
     if run := variant.fitted_run:
         notes.append(f"{run.train.name}, fitted on {len(run.train)} rows")
+    elif "prior" not in _keys(variant, 0):
+        notes.append("equal priors")
     if density and density != "table":
         name = density.title() if density in _NAMED_AFTER_PEOPLE else density
         notes.append("binary features" if density == "bernoulli" else f"{name} densities")
-    if problem.x is not None and np.size(problem.x) <= 2 * _MANY:
+    if problem.x is not None and np.size(problem.x) <= 2 * MANY:
         x = tuple(problem.x.tolist()) if isinstance(problem.x, np.ndarray) else problem.x
         notes.append(f"{variant.sheet.x} = {_bracketed(x)}")
-    return styled(look, ("Given", "bold"), (f": {', '.join(notes)}" if notes else "", ""))
+    return notes
+
+
+def _tables(
+    variant: Variant, columns: list[dict[str, str]], losses: Problem, look: Look, width: int
+) -> Lines:
+    lines = _class_table(columns, variant.sheet, look, width) if columns else []
+    if losses.states_loss:
+        table, start = loss_table(Sheet(losses), look, width), width_of(lines) + 3
+        room = width - width_of(table)
+        fits = lines and start <= room
+        lines = beside(lines, table, min(room, start + 3)) if fits else lines + table
+    for name, said in rule_notes(variant.problem).items():
+        lines += labelled(name, [said], look, width)
+    return lines
 
 
 def givens(
@@ -167,26 +195,23 @@ def givens(
     known: Sequence[str] = (),
     *,
     brief: bool = False,
+    swapped: Problem | None = None,
 ) -> Lines:
     """`known` holds the learner's answers from earlier pages that are needed again.
 
-    `brief` leaves out a table of many classes, and so may leave nothing to show.
+    `brief` leaves out the row counts of many classes. `swapped` has the loss table of an
+    experiment whose losses were swapped.
     """
-    problem, sheet, inner = variant.problem, variant.sheet, width - 4
-    columns = [_columns(variant, i, hidden) for i in sheet.classes]
+    found = labelled("You found", known, look, width - 4) if known else []
+    if not variant.source.shows_givens:
+        return indent(found, 1)
+    columns = [class_cells(variant, i, hidden) for i in variant.sheet.classes]
     kinds = {cells.get("density") for cells in columns}
     shared = kinds.pop() if len(kinds) == 1 else None
     columns = [{h: text for h, text in c.items() if h != "density" or not shared} for c in columns]
-    lines = [] if brief and len(columns) > _MANY else _class_table(columns, sheet, look, inner)
-    if problem.states_loss:
-        losses, start = loss_table(sheet, look, inner), width_of(lines) + 3
-        room = inner - width_of(losses)
-        lines = (
-            beside(lines, losses, min(room, start + 3))
-            if lines and start <= room
-            else lines + losses
-        )
-    lines += _rules(problem, look, inner)
-    if known:
-        lines += labelled("You found", known, look, inner)
-    return frame(lines, _title(variant, shared, look), width, look) if lines else []
+    if brief and variant.fitted_run and len(columns) > MANY:
+        columns = []
+    lines = _tables(variant, columns, swapped or variant.problem, look, width - 4) + found
+    notes = ", ".join(title_notes(variant, shared))
+    title = styled(look, ("Given", "bold"), f": {notes}" if notes else "")
+    return frame(lines, title, width, look) if lines else []

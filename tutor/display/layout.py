@@ -1,11 +1,11 @@
 """Where a page's parts go. The givens and the open question come first; the text takes the rest."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from rich.text import Text
 
 from tutor.course.activities import Lab, Pad, Plot, Trial
-from tutor.course.blanks import Blank
 from tutor.course.choices import Choice
 from tutor.course.lesson import Ask, Block, questions_in
 from tutor.course.prose import Prose
@@ -17,10 +17,10 @@ from tutor.look import ACCENT, MUTED, WRONG, Look
 from tutor.study.study import Study
 from tutor.study.trials import can_swap
 
-WIDE = 120
-_MAX_TEXT, _MAX_SIDE = 88, 110
-_LEAST_PLOT, _BEST_PLOT = 8, 15
-_LEAST_TEXT = 4
+_WIDE = 120  # columns, from which the givens and the plot stand beside the text
+_MAX_COLUMN, _MAX_SIDE = 92, 110
+_LEAST_PLOT, _BEST_PLOT, _MAX_PLOT = 8, 15, 22
+_LEAST_TEXT, _LEAST_QUESTION = 4, 6
 
 
 class Frame(NamedTuple):
@@ -40,159 +40,145 @@ class Layout:
         self.study = study
         self.look = look
         self.height = height
-        self.blocks = study.blocks
-        self.is_wide = width >= WIDE and (
-            study.source is not None or any(isinstance(b, Plot) for b in self.blocks)
-        )
-        self.width = min(max(width // 2, 66) if self.is_wide else width, _MAX_TEXT + 4)
+        blocks, focus = study.blocks, study.focus and study.focus.item
+        self.has_picture = any(isinstance(block, Plot | Trial) for block in blocks)
+        self.is_wide = width >= _WIDE and (self.has_picture or study.source is not None)
+        self.width = min(max(width // 2, 66) if self.is_wide else width, _MAX_COLUMN)
+        self.inner = self.width - 4
         self.side_width = min(width - self.width - 1, _MAX_SIDE)
-        focus = study.focus.item if study.focus else None
-        asked = [k for k, block in enumerate(self.blocks) if focus in questions_in(block)]
-        self.active = asked[0] if asked else None
+        self.asked = next(
+            (b for b in blocks if isinstance(b, Ask | Choice) and focus in questions_in(b)), None
+        )
+        above = blocks[: blocks.index(self.asked)] if self.asked else blocks
+        done = [k + 1 for k, block in enumerate(above) if self._is_done(block)]
+        self.old, self.fresh = (above[: done[-1]], above[done[-1] :]) if done else ([], above)
+
+    def _is_done(self, block: Block) -> bool:
+        return bool(
+            self.study.book.trials.latest(block)
+            if isinstance(block, Trial)
+            else questions_in(block)
+        )
 
     def _offer(self, key: str, says: str) -> Lines:
         lead = styled(self.look, (f"{self.look.pick('▸', '>')} {key} ", f"bold {ACCENT}"))
-        return wrap(styled(self.look, says), self.width - 4, lead)
+        return wrap(styled(self.look, says), self.inner, lead)
 
     def _trial(self, trial: Trial) -> Lines:
-        if not (lines := page.run_lines(self.study, trial, self.look, self.width - 4)):
+        if not (lines := page.run_lines(self.study, trial, self.look, self.inner)):
             return self._offer("Enter", "runs the experiment.")
-        keys = ["Ctrl+G plot"] + ["Ctrl+R draw again"] * page.can_redraw(self.study, trial)
+        keys = ["Ctrl+R draw again"] * page.can_redraw(self.study, trial)
         keys += ["Ctrl+X swap the losses"] * can_swap(trial)
-        return lines + [Text("   ".join(keys), MUTED)] * (trial is self.study.trial)
+        return lines + [Text("   ".join(keys), ACCENT)] * bool(keys and trial is self.study.trial)
+
+    def _rows(self, block: Ask | Choice, fold: int = 0) -> AskRows:
+        return self.rows_kind(self.study, block, self.look, self.inner, fold)
 
     def _block(self, block: Block, plot_rows: int) -> Lines:
-        study, look, width = self.study, self.look, self.width - 4
         match block:
             case Prose():
-                return prose_lines(block, study.lesson.draw, look, width)
+                return prose_lines(block, self.study.lesson.draw, self.look, self.inner)
             case Ask() | Choice():
-                return self.rows_kind(study, block, look, width).rows().lines
-            case Plot() if self.is_wide and block is page.current_plot(study):
+                return self._rows(block).rows().lines
+            case Plot() if self.is_wide and block is page.current_plot(self.study):
                 return []
-            case Plot() if plot_rows < _LEAST_PLOT:
+            case Plot() if plot_rows < _LEAST_PLOT and block is page.current_plot(self.study):
                 return self._offer("Ctrl+G", "shows the plot.")
             case Plot():
-                return page.picture(study, block, look, width, plot_rows).lines
+                rows = max(plot_rows, _LEAST_PLOT)
+                return page.picture(self.study, block, self.look, self.inner, rows).lines
             case Trial():
-                return self._trial(block)
+                return [] if block is self.study.pinned else self._trial(block)
             case Lab():
                 return self._offer("Ctrl+L", "opens the lab on this problem.")
             case Pad():
                 return self._offer("Ctrl+L", "opens the digit pad.")
 
+    def _lines(self, blocks: list[Block], plot_rows: int = 0) -> Lines:
+        return spaced(self._block(block, plot_rows) for block in blocks)
+
+    def _acted_in(self, block: Block | None) -> bool:
+        acted = self.study.acted_on
+        return acted is not None and block is not None and acted.item in questions_in(block)
+
+    @cached_property
+    def _news(self) -> int:
+        """The rows at the end of the answered part that hold what was not seen before."""
+        last, acted = self.old[-1] if self.old else None, self.study.acted_on
+        if isinstance(last, Trial):
+            return len(self._block(last, 0))
+        if not (acted and isinstance(last, Ask | Choice) and self._acted_in(last)):
+            return 0
+        return len(self._rows(last).details(acted)) + 2
+
     def _question(self, room: int) -> Rows:
-        """The block with the focus, folded until it leaves the text some rows."""
+        """The block with the focus, folded as far as it takes to fit in `room` rows."""
         rows = Rows([])
-        if self.active is not None:
-            block = self.blocks[self.active]
-            assert isinstance(block, Ask | Choice)
-            for fold in range(FOLDS):
-                rows = self.rows_kind(self.study, block, self.look, self.width - 4, fold).rows()
-                if len(rows.lines) <= room:
-                    break
+        for fold in range(FOLDS if self.asked else 0):
+            assert self.asked
+            if len((rows := self._rows(self.asked, fold).rows()).lines) <= room:
+                break
         return rows
 
     def _text(self, room: int) -> tuple[Lines, int]:
-        """All that stands above the open question, and the line where its new part starts."""
-        above = self.blocks[: self.active]
-        run = self._pinned_run()
-        above = [block for block in above if block is not run]
-        gates = [k for k, block in enumerate(above) if isinstance(block, Ask | Choice)]
-        start = gates[-1] + 1 if gates else 0
-        groups = [[] if isinstance(b, Plot) else self._block(b, 0) for b in above]
-        news = self._news(above[start - 1]) if gates else 0
-        spare = room - len(spaced(groups[start:])) - 1 - news
-        plot_rows = min(spare, _BEST_PLOT)
-        if self.active is None and spare < _LEAST_PLOT:  # nothing competes: it can scroll
-            plot_rows = min(max(room - 2, _LEAST_PLOT), _BEST_PLOT)
-        groups = [
-            self._block(b, plot_rows) if isinstance(b, Plot) else g
-            for b, g in zip(above, groups, strict=True)
-        ]
-        before = len(spaced(groups[:start]))
-        return indent(spaced(groups), 2), before - news
-
-    def _news(self, block: Block) -> int:
-        """How many of a finished block's last rows hold feedback that has not been seen yet."""
-        acted = self.study.acted_on
-        if (
-            not isinstance(block, Ask | Choice)
-            or not acted
-            or acted.item not in questions_in(block)
-        ):
-            return 0
-        rows = self.rows_kind(self.study, block, self.look, self.width - 4)
-        return len(rows.details(acted)) + 2
-
-    def _pinned_run(self) -> Trial | None:
-        item = self.study.focus.item if self.study.focus else None
-        return self.study.book.trial_of.get(item) if isinstance(item, Blank) else None
+        """All that stands above the open question, and the line where the learner's eyes belong."""
+        words = self._lines([block for block in self.fresh if not isinstance(block, Plot)])
+        plot_rows = room - len(words) - 1 - self._news
+        if plot_rows < _LEAST_PLOT and not self.asked:  # nothing competes, so the page can scroll
+            plot_rows = max(room - 2, _LEAST_PLOT)
+        plot_rows = min(plot_rows, _BEST_PLOT)
+        old = self._lines(self.old, plot_rows)
+        text = indent(spaced([old, self._lines(self.fresh, plot_rows)]), 2)
+        return text, len(text) if self._acted_in(self.asked) else len(old) - self._news
 
     def _head(self, has_plot: bool) -> Lines:
-        study, look = self.study, self.look
-        warning = (
-            indent(paragraph(study.warning, look, self.width - 2, WRONG), 1)
-            if study.warning
-            else []
-        )
-        run = self._pinned_run()
-        pinned = indent(self._trial(run), 2) if run and not has_plot else []
-        is_shown = not self.is_wide and (study.is_open or not has_plot)
-        givens = indent(page.given_lines(study, look, self.width - 2), 1) if is_shown else []
-        if has_plot and self.height - len(givens) < _LEAST_PLOT + 4:
-            givens = []
-        return warning + ((givens + pinned)[: self.height - 6] or [Text()] * (not warning))
+        study, lines = self.study, []
+        if not self.is_wide and (study.is_open or not has_plot):
+            lines += indent(page.given_lines(study, self.look, self.width - 2), 1)
+        if has_plot and self.height - len(lines) < _LEAST_PLOT + 4:
+            lines = []
+        if study.warning:
+            lines[:0] = indent(paragraph(study.warning, self.look, self.inner, WRONG), 2)
+        return lines[: self.height - _LEAST_QUESTION] or [Text()]
 
     def _picture(self, width: int, height: int) -> Lines:
-        picture = page.main_picture(self.study, self.look, width, height)
+        picture = page.main_picture(self.study, self.look, width, min(height, _MAX_PLOT))
         return picture.lines if picture else [Text("There is no plot here.", MUTED)]
 
     def _side(self) -> Lines:
         givens = page.given_lines(self.study, self.look, min(self.side_width, 78))
-        has_plot = any(isinstance(block, Plot | Trial) for block in self.blocks)
-        room = min(self.height - len(givens) - 2, 24)
-        picture = (
-            self._picture(self.side_width - 1, room) if has_plot and room >= _LEAST_PLOT else []
-        )
-        return [Text(), *spaced([givens, picture])]
+        room = min(self.height - len(givens) - 2, self.side_width // 4)
+        is_drawn = self.has_picture and room >= _LEAST_PLOT
+        return [
+            Text(),
+            *spaced([givens, self._picture(self.side_width - 1, room) if is_drawn else []]),
+        ]
 
     def frame(self, top: int | None, has_plot: bool) -> Frame:
-        """Without a `top`, the text scrolls to where the learner's eyes belong."""
+        """Without a `top`, the text scrolls to where it is needed."""
         head = self._head(has_plot)
-        room = self.height - len(head)
-        question = self._question(room - (_BEST_PLOT if has_plot else _LEAST_TEXT + 1))
-        if (
-            self.active is not None
-            and not has_plot
-            and len(question.lines) + 1 + len(self._text(0)[0]) > room
-        ):
-            text, start = self._text(0)
-            question = self._question(
-                max(room - 1 - (len(text) - start), min(room - _LEAST_TEXT, 8))
-            )
+        # The run that the open blank asks about stays in view, as the givens do.
+        run = self._trial(self.study.pinned) if self.study.pinned and not has_plot else []
+        run = run[: max(self.height - len(head) - _LEAST_QUESTION + 2, 0)]
+        room = self.height - len(head) - len(run)
+        wanted = _BEST_PLOT if has_plot else len(self._lines(self.fresh)) + 1
+        least = 0 if has_plot else min(room - _LEAST_TEXT, _LEAST_QUESTION + 2)
+        question = self._question(max(room - wanted, least))
         cut = max(0, min(len(question.lines) - room, (question.entry or 0) - 1))
         asked = indent(question.lines[cut : cut + room], 2)
-        text_rows = max(room - len(asked) - bool(asked), 0)
+        rows = room - len(asked)
         if has_plot:
-            picture = self._picture(self.width - 4, min(text_rows + bool(asked), 24))
-            text, start, text_rows = indent(picture, 2), 0, text_rows + bool(asked)
+            text, start = indent(self._picture(self.inner, rows), 2), 0
         else:
-            text, start = self._text(text_rows)
-            if (
-                self.study.acted_on
-                and self.active is not None
-                and self.study.acted_on.item in questions_in(self.blocks[self.active])
-            ):
-                start = len(text)
-        shown, top = window(text, start if top is None else top, text_rows, self.look)
-        gap = [Text()] * (bool(asked) and len(shown) + len(asked) < room and bool(shown))
-        lines = [*head, *shown, *gap, *asked]
+            rows = max(rows - bool(asked), 0)
+            text, start = self._text(rows)
+        shown, top = window(text, start if top is None else top, rows, self.look)
+        parts = [shown, indent(run, 2), asked]
+        is_roomy = len(head) + len(spaced(parts)) <= self.height
+        lines = head + (spaced(parts) if is_roomy else [line for part in parts for line in part])
         entry = None if question.entry is None else len(lines) - len(asked) + question.entry - cut
-        more = text_rows > 0 and top + text_rows < len(text)
-        return Frame(
-            lines, entry, self.width - 2, self._side() if self.is_wide else [], top, text_rows, more
-        )
+        side = self._side() if self.is_wide else []
+        return Frame(lines, entry, self.width - 2, side, top, rows, 0 < rows < len(text) - top)
 
 
 def compose(frame: Frame, lines: Lines) -> Lines:

@@ -57,7 +57,7 @@ def wrap(text: Text, width: int, first: Text | None = None) -> Lines:
 
 
 def paragraph(text: str, look: Look, width: int, style: str = "") -> Lines:
-    return wrap(styled(look, (text, style)), width)
+    return wrap(styled(look, (text, style)), width) if text else []
 
 
 def hanging(text: str, look: Look, width: int, style: str = "") -> Lines:

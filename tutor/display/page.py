@@ -8,11 +8,10 @@ from tutor import plots
 from tutor.course import Variant
 from tutor.course.activities import Plot, Trial, samples_of
 from tutor.course.blanks import Blank
-from tutor.display.givens import givens, loss_table
+from tutor.display.givens import givens
 from tutor.display.lines import Lines, paragraph
 from tutor.errors import NotApplicable
 from tutor.look import NOTICE, Look
-from tutor.quantities import Sheet
 from tutor.study.study import Study
 from tutor.study.workbook import Slot
 
@@ -48,8 +47,18 @@ def given_lines(study: Study, look: Look, width: int) -> Lines:
     if (source := study.source) is None:
         return []
     variant, hidden = study.lesson.draw.of(source), study.book.hidden(source)
-    is_worked = any(isinstance(q, Blank) and not q.on_run for q in study.page.questions)
-    return _givens(variant, look, width, hidden, tuple(_needed_again(study)), brief=not is_worked)
+    blanks = [Slot(q) for q in study.page.questions if isinstance(q, Blank) and not q.on_run]
+    is_worked = any(p.given for w in map(study.book.worked, blanks) for p in (w, *w.inputs))
+    trial, trials = study.pinned or study.trial, study.book.trials
+    run = (
+        trials.result(trial)
+        if trial and trial.source is source and trials.is_swapped(trial)
+        else None
+    )
+    known = tuple(_needed_again(study))
+    return _givens(
+        variant, look, width, hidden, known, brief=not is_worked, swapped=run and run.fitted
+    )
 
 
 _givens = lru_cache(maxsize=16)(givens)
@@ -88,7 +97,7 @@ def current_plot(study: Study) -> Plot | None:
     if shown or (source := study.source) is None:
         return shown[-1] if shown else None
     variant = study.lesson.draw.of(source)
-    for name in ("densities", "digits"):
+    for name in ("densities", "regions", "digits"):
         with suppress(NotApplicable):
             plots.check_plot(name, variant.problem, samples_of(variant))
             return Plot(source.node.place, source, name)
@@ -103,8 +112,7 @@ def run_lines(study: Study, trial: Trial, look: Look, width: int) -> Lines:
         return []
     lines = count_lines(run, look, width, study.book.hidden(trial.source))
     if study.book.trials.is_swapped(trial):
-        swapped = paragraph("The losses are swapped:", look, width, NOTICE)
-        lines += [*swapped, *loss_table(Sheet(run.fitted), look, width)]
+        lines += paragraph("The losses are swapped.", look, width, NOTICE)
     return lines
 
 

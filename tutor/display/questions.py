@@ -1,10 +1,12 @@
 """Blanks and choices, with their verdicts, feedback, hints and solutions."""
 
+import re
+
 from rich.text import Text
 
 from tutor.course.blanks import Blank
 from tutor.course.choices import Choice
-from tutor.display.lines import Lines, hanging, indent, paragraph, styled, wrap
+from tutor.display.lines import Lines, fit, hanging, indent, paragraph, styled, wrap
 from tutor.display.prose import prose_lines
 from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, WRONG, Look
 from tutor.marking import labels
@@ -12,6 +14,7 @@ from tutor.progress.attempts import Attempt, Record
 from tutor.quantities import Form
 from tutor.study.workbook import Slot, Workbook
 
+_MAX_TYPED = 32  # of a long calculation, the value matters more than its end
 # A verdict is always a symbol and a word, never colour alone.
 _MARKS = {
     "right": ("✓", "+", RIGHT, "Right"),
@@ -67,11 +70,7 @@ def guidance(book: Workbook, slot: Slot) -> str:
         Form.OPTIONS: f"Type one for each, with ; between: {options}",
         Form.SET: "Put ; between values, or type none.",
     }.get(worked.form, f"Put ; between the numbers{', row by row' * bool(worked.columns)}.")
-    meaning = (
-        worked.meaning[:1].upper() + worked.meaning[1:]
-        if worked.meaning[1:2] != "("
-        else worked.meaning
-    )
+    meaning = re.sub(r"^[a-z](?=[a-z]+[ :,])", lambda first: first[0].upper(), worked.meaning)
     stop = "" if not meaning or meaning.endswith((".", "?", ":", "。", "？")) else "."
     return f"{meaning}{stop} {how}".strip()
 
@@ -100,7 +99,10 @@ def given_answer(book: Workbook, slot: Slot, look: Look) -> Text:
         return styled(look, worked.show() if record.revealed else "")
     typed = record.last.typed.strip()
     value = "" if record.last.value is None else worked.show(record.last.value)
-    return styled(look, typed, (f"  = {value}" if differs(typed, value) else "", MUTED))
+    shown = (
+        fit(styled(look, typed), _MAX_TYPED, look) if len(typed) > _MAX_TYPED and value else typed
+    )
+    return styled(look, shown, (f"  = {value}" if differs(typed, value) else "", MUTED))
 
 
 def differs(typed: str, value: str) -> bool:
@@ -111,7 +113,7 @@ def differs(typed: str, value: str) -> bool:
 def solution(book: Workbook, slot: Slot, look: Look, width: int) -> Lines:
     if isinstance(slot.item, Blank):
         formula = book.worked(slot).formula
-        return paragraph(formula, look, width, MUTED) * bool(formula) + [
+        return paragraph(formula, look, width, MUTED) + [
             row for line in book.solution(slot) for row in hanging(str(line), look, width)
         ]
     remarks = [option.feedback for option in slot.item.options if option.right and option.feedback]

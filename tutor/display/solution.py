@@ -34,7 +34,7 @@ def _sections(variant: Variant, look: Look, width: int) -> Iterator[Lines]:
         if rule:
             yield [styled(look, (_capital(rule_title(rule)), f"bold {ACCENT}"))]
         for title, shown in quantities:
-            rows = paragraph(shown[0].formula, look, width - 2, MUTED) if shown[0].formula else []
+            rows = paragraph(shown[0].formula, look, width - 2, MUTED)
             for worked in shown:
                 for step in (*solution_steps(worked, done), worked):
                     if step is worked or step.key not in done:

@@ -53,11 +53,16 @@ class Expression(NamedTuple):
     def spelled(self) -> list[_Token]:
         """The tokens as a textbook would print them."""
         signs = {"*": " × ", "/": " / ", "+": " + ", "-": " − ", ",": ", ", "phi": "Φ", "pi": "π"}
+        tokens = list(self.tokens)
+        for k, pair in enumerate(pairwise(self.tokens)):
+            if pair == ("^", "2"):
+                tokens[k : k + 2] = "", "²"
         return [
             "−"
             if token == "-" and before in ("(", ",", *OPERATORS)
             else (signs.get(token, token) if isinstance(token, str) else token)
-            for before, token in pairwise(("(", *self.tokens))
+            for before, token in pairwise(("(", *tokens))
+            if token
         ]
 
 

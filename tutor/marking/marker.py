@@ -153,7 +153,7 @@ def mark(
         return Marking(Verdict.UNREADABLE, _not_a_probability(answer))
     if says_why := (found[0].says if found else nearly(true, answer, question.tolerance)):
         return said(Verdict.CLOSE, says_why)
-    return said(Verdict.WRONG, "{answer} is not it.")
+    return said(Verdict.WRONG, "It is not '{answer}'." if true.options else "It is not {answer}.")
 
 
 def passing_mistakes(question: Question) -> set[str]:

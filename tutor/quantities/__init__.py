@@ -1,10 +1,12 @@
 """All that can be asked. Each quantity is one function: its value, working and mistakes."""
 
 # Importing a module enters its quantities in the table.
-from tutor.quantities import performance, runs  # noqa: F401
+from tutor.quantities import hyperplanes, performance, runs  # noqa: F401
 from tutor.quantities.explain import Line, guarded_line, hints, line, solution_steps, steps
 from tutor.quantities.lookup import find, position
+from tutor.quantities.parameters import BY_HAND
 from tutor.quantities.sheet import (
+    MANY,
     QUANTITIES,
     RULE_TITLES,
     Reference,
@@ -16,6 +18,8 @@ from tutor.quantities.survey import as_json, survey
 from tutor.quantities.worked import Form, Mistake, Scale, Worked, show_value
 
 __all__ = [
+    "BY_HAND",
+    "MANY",
     "QUANTITIES",
     "RULE_TITLES",
     "Form",

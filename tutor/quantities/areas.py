@@ -8,20 +8,14 @@ import numpy as np
 
 from tutor.engine import Discrete, Normal, normal_cdf
 from tutor.notation import number, rounded, subscript
-from tutor.quantities.boundaries import boundaries, partition_of, threshold_if_any
+from tutor.quantities.boundaries import boundaries, partition_of
+from tutor.quantities.decisions import threshold_if_any
 from tutor.quantities.likelihoods import fill
-from tutor.quantities.parameters import (
-    BY_HAND,
-    believed_density,
-    density_of,
-    inverse_covariance,
-    mean,
-    square,
-    variance,
-)
+from tutor.quantities.matrices import inverse_covariance, square
+from tutor.quantities.parameters import BY_HAND, believed_density, density_of, mean, variance
 from tutor.quantities.posteriors import observed
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand
+from tutor.quantities.worked import Mistake, Parts, Scale, Worked, filled, joined, operand
 
 
 class Area(NamedTuple):
@@ -32,17 +26,9 @@ class Area(NamedTuple):
     own: frozenset[str] = frozenset()
 
 
-@quantity("boundary", Index.FEATURE, of="rule", step=True)
 def boundary(sheet: Sheet, rule: str, k: int) -> Worked:
-    """One of the boundaries, as a term in a formula."""
     edges = boundaries(sheet, rule)
-    ordered = sorted(edges.numbers)
-    return edges._replace(
-        value=ordered[k],
-        symbol=f"b{subscript(k + 1)}" if len(ordered) > 1 else "b",
-        working=(edges,),
-        part_of=edges.key,
-    )
+    return edges.entry(k, f"b{subscript(k + 1)}" if len(edges.numbers) > 1 else "b")
 
 
 @quantity("standard score", Index.CLASS, Index.FEATURE, of="rule", step=True)
@@ -136,7 +122,7 @@ def separation(sheet: Sheet) -> Worked:
         "the Mahalanobis distance between the two means",
         idea="Measure the gap between the means in units of the shared spread.",
         formula=f"D = √(({m1.symbol} − {m2.symbol})ᵀ Σ⁻¹ ({m1.symbol} − {m2.symbol}))",
-        working=("√((", m1, " − ", m2, ")ᵀ × ", inverse, " × (", m1, " − ", m2, "))"),
+        working=filled("√(({0} − {1})ᵀ × {2} × ({0} − {1}))", m1, m2, inverse),
         mistakes=lambda: [Mistake("distance.squared", squared, says)],
     )
 

@@ -1,40 +1,15 @@
 """Where a rule's decision changes."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.engine import Normal, Partition, Problem
-from tutor.errors import NotApplicable
-from tutor.expression import total
-from tutor.notation import number
-from tutor.quantities.decisions import options_of, threshold
-from tutor.quantities.likelihoods import fill, ln
-from tutor.quantities.parameters import (
-    believed_density,
-    fitted_parameters,
-    flat,
-    inverse_covariance,
-    mean,
-    square,
-    variance,
-)
-from tutor.quantities.priors import prior
+from tutor.engine import Partition, Problem
+from tutor.quantities.decisions import options_of, threshold_if_any
+from tutor.quantities.equations import equation
+from tutor.quantities.parameters import believed_density, fitted_parameters
 from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
-from tutor.quantities.worked import Form, Mistake, Parts, Scale, Worked
-
-
-def threshold_if_any(sheet: Sheet, rule: str) -> Worked | None:
-    try:
-        bar = threshold(sheet, rule)
-    except NotApplicable:
-        return None
-    return bar if 0 < bar.number < math.inf else None
-
-
-def _two_normals(sheet: Sheet) -> bool:
-    return [type(density) for density in sheet.problem.densities] == [Normal, Normal]
+from tutor.quantities.worked import Form, Mistake, Scale, Worked
 
 
 def _with_threshold(problem: Problem, bar: float) -> Partition:
@@ -54,62 +29,6 @@ def _believed(sheet: Sheet, rule: str) -> tuple[Partition, frozenset[str]]:
     return _with_threshold(problem, bar.number) if bar else problem.rule(rule).partition, own
 
 
-def _quadratic(m1: float, m2: float, v1: float, v2: float, bar: float) -> str:
-    a, b = 1 / v2 - 1 / v1, 2 * total((m1 / v1, -m2 / v2))
-    c = total((m2 * m2 / v2, -m1 * m1 / v1, -2 * math.log(bar), -math.log(v1 / v2)))
-    terms = f" + {number(b / a, 6)} x + {number(c / a, 6)}".replace("+ −", "− ")
-    return f", that is x²{terms} = 0"
-
-
-def _equation(sheet: Sheet, rule: str) -> tuple[str, Parts]:
-    """What to solve for x, in letters and in numbers."""
-    bar, densities = threshold_if_any(sheet, rule), sheet.problem.densities
-    if bar and _two_normals(sheet):
-        m1, m2, v1, v2 = mean(sheet, 0), mean(sheet, 1), variance(sheet, 0), variance(sheet, 1)
-        if math.isclose(v1.number, v2.number):
-            return (
-                f"x = ({m1.symbol} + {m2.symbol}) / 2 + σ² ln θ / ({m1.symbol} − {m2.symbol})"
-                f", where {bar.formula}",
-                (
-                    "x = (",
-                    m1,
-                    " + ",
-                    m2,
-                    ") / 2 + ",
-                    v1,
-                    " × ln(",
-                    bar,
-                    ") / (",
-                    m1,
-                    " − ",
-                    m2,
-                    ")",
-                ),
-            )
-        return (
-            f"(x − {m2.symbol})² / {v2.symbol} − (x − {m1.symbol})² / {v1.symbol}"
-            f" = 2 ln θ + ln({v1.symbol} / {v2.symbol}), where {bar.formula}",
-            (
-                *("(x − ", m2, ")² / ", v2, " − (x − ", m1, ")² / ", v1),
-                *(" = 2 × ln(", bar, ") + ln(", v1, " / ", v2, ")"),
-                _quadratic(m1.number, m2.number, v1.number, v2.number, bar.number),
-            ),
-        )
-    curves = [fill(density.formula, density, "x")[1] for density in densities]
-    if bar:
-        return (
-            f"p(x|{sheet.omega(0)}) = θ p(x|{sheet.omega(1)}), where {bar.formula}; "
-            "or a density begins or ends",
-            (f"{curves[0]} = ", bar, f" × {curves[1]}"),
-        )
-    joints = [(prior(sheet, j), f" × {curves[j]}; ") for j in sheet.classes]
-    parts = [part for term in joints for part in term]
-    parts[-1] = str(parts[-1]).removesuffix("; ")
-    if rule == "min_error":
-        return "P(ωᵢ) p(x|ωᵢ) = P(ωⱼ) p(x|ωⱼ), for the two largest", ("compare ", *parts)
-    return "R(αᵢ|x) = R(αⱼ|x), for the two smallest", ("weight each row of losses by ", *parts)
-
-
 @quantity("boundaries", of="rule")
 def boundaries(sheet: Sheet, rule: str) -> Worked:
     partition, own = _believed(sheet, rule)
@@ -127,7 +46,7 @@ def boundaries(sheet: Sheet, rule: str) -> Worked:
     )
     if rule not in RULE_TITLES:
         return worked
-    formula, working = _equation(sheet, rule)
+    formula, working = equation(sheet, rule)
     return worked._replace(
         idea="The decision changes where the two best choices are exactly as good as each other.",
         formula=formula,
@@ -206,46 +125,4 @@ def regions(sheet: Sheet, rule: str) -> Worked:
         form=Form.OPTIONS,
         options=options,
         given=rule not in RULE_TITLES,
-    )
-
-
-@quantity("straight boundary", of="rule")
-def hyperplane(sheet: Sheet, rule: str) -> Worked:
-    true = sheet.problem.rule(rule).hyperplane
-    bar, m1, m2 = threshold(sheet, rule), mean(sheet, 0), mean(sheet, 1)
-    one = len(true) == 2
-    spread = variance(sheet, 0) if one else inverse_covariance(sheet, 0)
-    inverse = np.array([[1 / spread.number]]) if one else square(spread)
-    gap, middle = np.subtract(m1.numbers, m2.numbers), np.add(m1.numbers, m2.numbers) / 2
-
-    def plane(matrix: np.ndarray, theta: float) -> tuple[float, ...]:
-        weights = matrix @ gap
-        return (*flat(weights), total([*(-weights * middle), -ln(theta)]))
-
-    def mistakes() -> Iterator[Mistake]:
-        says = "This is the plain bisector of the means. Turn it by Σ⁻¹, and shift it by ln θ."
-        yield Mistake("hyperplane.euclidean", plane(np.eye(len(gap)), 1), says)
-        says = "This multiplies by Σ itself. The weights use its inverse, Σ⁻¹."
-        yield Mistake("hyperplane.not_inverted", plane(np.linalg.inv(inverse), bar.number), says)
-        says = "This passes through the midpoint of the means. The threshold θ shifts it."
-        yield Mistake("boundary.midpoint", plane(inverse, 1), says)
-        says = "This is shifted the wrong way: ln θ is subtracted."
-        yield Mistake("boundary.shifted_wrong_way", plane(inverse, 1 / bar.number), says)
-
-    terms = " + ".join(f"w{k}x{k}" for k in "₁₂₃"[: len(gap)]) + " + …" * (len(gap) > 3)
-    scaled: Parts = ("w = (1 / ", spread, ")") if one else ("w = ", spread)
-    return Worked(
-        plane(inverse, bar.number),
-        "Coefficients",
-        f"the boundary {terms} + w₀ = 0 of {rule_title(rule)}, with w₀ last, at any scale",
-        idea="With a shared covariance, the squared terms of the two discriminants cancel.",
-        formula=f"w = Σ⁻¹ ({m1.symbol} − {m2.symbol}), and "
-        f"w₀ = −wᵀ ({m1.symbol} + {m2.symbol}) / 2 − ln θ, where {bar.formula}",
-        working=(
-            *(*scaled, " × (", m1, " − ", m2, ")"),
-            *(", and w₀ = −wᵀ (", m1, " + ", m2, ") / 2 − ln(", bar, ")"),
-        ),
-        argued=True,
-        mistakes=mistakes,
-        form=Form.DIRECTION,
     )

@@ -45,7 +45,7 @@ def feature_probability(sheet: Sheet, i: int, j: int) -> Worked:
     return Worked(
         value,
         f"P(x{subscript(j + 1)}=1|{sheet.omega(i)})",
-        f"the probability that feature {j + 1} is 1 in class {sheet.name(i)}",
+        f"the probability that feature {j + 1} is 1 in {sheet.name(i)}",
         idea="Among the cases of this class alone, how often is the feature 1?",
         formula="" if ones is None else "p = (rows with the feature at 1, plus 1) / (rows, plus 2)",
         working=() if ones is None else (f"({ones} + 1) / ({rows} + 2)",),

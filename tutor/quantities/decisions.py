@@ -1,5 +1,6 @@
 """What a rule decides at the observation, and the threshold that it compares with."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -16,8 +17,8 @@ from tutor.quantities.posteriors import belief, observed
 from tutor.quantities.priors import prior
 from tutor.quantities.ratios import discriminant, likelihood_ratio
 from tutor.quantities.risks import risk
-from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
-from tutor.quantities.worked import Form, Mistake, Worked, joined, operand, show_value
+from tutor.quantities.sheet import MANY, RULE_TITLES, Sheet, quantity, rule_title
+from tutor.quantities.worked import Form, Mistake, Parts, Worked, joined, operand, show_value
 
 
 def options_of(sheet: Sheet, rule: str) -> tuple[str, ...]:
@@ -29,16 +30,22 @@ def _margin(scores: Sequence[float]) -> float:
     return (best - second) / (max(abs(best), abs(second)) or 1)
 
 
-def _by_other_form(sheet: Sheet, rule: str) -> tuple[tuple[int, ...], frozenset[str]] | None:
-    """The decision from the learner's own ratio or discriminants, if they took that road."""
+def _by_other_form(sheet: Sheet, rule: str) -> Parts:
+    """The learner's own ratio and threshold, or discriminants, if they took that road."""
     if likelihood_ratio.answered(sheet) or threshold.answered(sheet, rule):
-        sides = [likelihood_ratio(sheet), threshold(sheet, rule)]
-    elif rule == "min_error" and any(discriminant.answered(sheet, j) for j in sheet.classes):
-        sides = [discriminant(sheet, j) for j in sheet.classes]
-    else:
-        return None
-    own = frozenset[str]().union(*(side.own for side in sides))
-    return tied_largest(np.array([side.number for side in sides])), own
+        return (
+            "the ratio ",
+            likelihood_ratio(sheet),
+            " against the threshold ",
+            threshold(sheet, rule),
+        )
+    if rule == "min_error" and any(discriminant.answered(sheet, j) for j in sheet.classes):
+        return _among("the largest of ", [discriminant(sheet, j) for j in sheet.classes])
+    return ()
+
+
+def _among(lead: str, terms: list[Worked]) -> Parts:
+    return (lead, *joined(", ", terms[:-1]), " and ", terms[-1])
 
 
 @quantity("decision", of="rule")
@@ -70,15 +77,22 @@ def decision(sheet: Sheet, rule: str) -> Worked:
         idea = "To lose as little as possible, choose the action whose expected loss is least."
         formula, lead = "take the action with the smallest of ", "the smallest of "
     scores = [term.number for term in compared]
+    symbols, best = (
+        [term.symbol for term in compared],
+        sorted(sign * score for score in scores)[-3:],
+    )
+    is_long = len(compared) > MANY
     worked = worked._replace(
         idea=idea,
-        formula=formula + ", ".join(term.symbol for term in compared),
-        working=(lead, *joined(", ", compared[:-1]), " and ", compared[-1]),
+        formula=formula + ", ".join([*symbols[:2], "…"] if is_long else symbols),
+        working=_among(lead, [t for t in compared if not is_long or sign * t.number >= best[0]]),
+        own=frozenset[str]().union(*(term.own for term in compared)),
         mistakes=lambda: _decision_mistakes(sheet, rule, scores),
         margin=_margin([sign * score for score in scores]),
     )
-    if other_form := _by_other_form(sheet, rule):
-        ties, worked = other_form[0], worked._replace(own=other_form[1], working=())
+    if working := _by_other_form(sheet, rule):
+        ties = tied_largest([side.number for side in working if isinstance(side, Worked)])
+        worked = worked._replace(working=working, own=frozenset())
     elif any(term.own for term in compared):
         ties = choose(np.array(scores))
     return worked._replace(value=options[ties[0]], ties=tuple(options[k] for k in ties))
@@ -97,6 +111,12 @@ def _decision_mistakes(sheet: Sheet, rule: str, scores: list[float]) -> Iterator
             options[problem.min_error.decision],
             "'{answer}' goes with the most probable class, which is the minimum-error answer. "
             "This rule also weighs what each mistake costs: compare the risks.",
+        )
+    if rule == "min_error" and not observed(sheet):
+        yield Mistake(
+            "decision.least_probable",
+            options[int(np.argmin(scores))],
+            "'{answer}' is the least probable class. To err seldom, take the most probable one.",
         )
     if observed(sheet):
         yield Mistake(
@@ -146,6 +166,12 @@ def threshold(sheet: Sheet, rule: str) -> Worked:
         if rule == "min_risk" and sheet.problem.states_loss:
             says = "{answer} is the minimum-error threshold. The losses move the bar too."
             yield Mistake("threshold.losses_left_out", odds, says)
+            if l11 or l22:
+                says = (
+                    "{answer} leaves out what a right decision costs. "
+                    "Each mistake counts for what it costs more."
+                )
+                yield Mistake("threshold.correct_loss_left_out", ratio(l12, l21) * odds, says)
             says = f"{{answer}} has the losses swapped: {sheet.lambda_(0, 1)} goes on top."
             yield Mistake("threshold.losses_swapped", ratio(odds, stakes), says)
             says = f"{{answer}} has the priors swapped: {second.symbol} goes on top."
@@ -155,11 +181,19 @@ def threshold(sheet: Sheet, rule: str) -> Worked:
 
     return Worked(
         value,
-        "Threshold θ",
-        f"{rule_title(rule)} chooses {options_of(sheet, rule)[0]} when "
+        "θ",
+        f"the threshold: {rule_title(rule)} chooses {options_of(sheet, rule)[0]} when "
         f"the likelihood ratio exceeds this",
         idea="Write the rule as a comparison, and move everything but the likelihoods to one side.",
         formula=formula,
         working=working,
         mistakes=mistakes,
     )
+
+
+def threshold_if_any(sheet: Sheet, rule: str) -> Worked | None:
+    try:
+        bar = threshold(sheet, rule)
+    except NotApplicable:
+        return None
+    return bar if 0 < bar.number < math.inf else None

@@ -8,7 +8,7 @@ from tutor.expression import Value
 from tutor.quantities.worked import Form, Worked
 
 MAX_STEPS = 8
-_MAX_WORKING = 90
+_MAX_WORKING, _MAX_SUMMARY = 90, 48
 _MAX_ENTRIES = 12
 
 
@@ -35,15 +35,16 @@ def _collect(worked: Worked, known: Collection[str], depth: int, found: dict[str
 
 def _term(worked: Worked, value: Value) -> str:
     if isinstance(value, tuple):
-        return f"({worked.show(value)})" if len(value) <= _MAX_ENTRIES else worked.symbol
+        shown = worked.show(value) if worked.columns else f"[{worked.show(value)}]"
+        return shown if len(value) <= _MAX_ENTRIES else worked.symbol
     return worked.show(value)
 
 
 def _place(before: str, term: str, after: str) -> str:
     """`term`, in brackets if its neighbours would otherwise tear it apart."""
-    loose = re.search(r"(^|[(,;]\s?|[+=a-z] )$", before) and not re.match(r" [×/]|²", after)
+    loose = re.search(r"(^|[(,;[]\s?|[+=a-z] )$", before) and not re.match(r" [×/]|²", after)
     outer = term
-    while (inner := re.sub(r"\([^()]*\)", "", outer)) != outer:
+    while (inner := re.sub(r"\([^()]*\)|\[[^][]*\]", "", outer)) != outer:
         outer = inner
     if term.startswith("−"):
         return term if loose and not before.endswith("+ ") else f"({term})"
@@ -68,25 +69,36 @@ def working(worked: Worked) -> str:
 
 
 def _from_givens(
-    worked: Worked, answers: Mapping[str, Value], hidden: Collection[str], depth: int
+    worked: Worked, answers: Mapping[str, Value], hidden: Collection[str], depth: int, results: bool
 ) -> str:
-    """The formula in the givens and the learner's own answers: no other result shows."""
+    """The formula in the givens and the learner's own answers, opened up to `depth`.
+
+    Below that, a part shows as its symbol; or, with `results`, as its value unless it is hidden.
+    """
 
     def term(part: Worked) -> str:
         if part.key in answers:
             return _term(part, answers[part.key])
-        if part.part_of in answers or (part.given and part.key not in hidden):
+        if (part.part_of or part.key) in hidden and part.part_of not in answers:
+            return part.symbol
+        if part.part_of in answers or part.given:
             return _term(part, part.value)
-        if depth and part.working and not part.argued and part.key not in hidden:
-            return _from_givens(part, answers, hidden, depth - 1)
-        return part.symbol
+        if depth and part.working and not (part.argued or part.part_of):
+            return _from_givens(part, answers, hidden, depth - 1, results)
+        return _term(part, part.value) if results else part.symbol
 
     return _spell(worked, [term(part) for part in _parts(worked)])
 
 
-def _guarded(worked: Worked, answers: Mapping[str, Value], hidden: Collection[str]) -> str:
-    forms = [_from_givens(worked, answers, hidden, depth) for depth in (3, 2, 1, 0)]
-    return next((form for form in forms if len(form) <= _MAX_WORKING), forms[-1])
+def _guarded(
+    worked: Worked, answers: Mapping[str, Value], hidden: Collection[str], results: bool = False
+) -> str:
+    depths = (0,) if results and worked.argued else (3, 2, 1, 0)
+    forms = [_from_givens(worked, answers, hidden, depth, results) for depth in depths]
+    return next(
+        (form for form in forms if len(form) <= (_MAX_SUMMARY if results else _MAX_WORKING)),
+        forms[-1],
+    )
 
 
 def hints(worked: Worked, answers: Mapping[str, Value], hidden: Collection[str]) -> list[str]:
@@ -97,7 +109,7 @@ def hints(worked: Worked, answers: Mapping[str, Value], hidden: Collection[str])
     elif not worked.argued:
         numbers = f"{worked.symbol} = {numbers}"
     elif worked.form is Form.OPTION:
-        numbers = f"Find {numbers}."
+        numbers = f"Look at {numbers}."
     return [hint for hint in (worked.idea, worked.formula, numbers) if hint]
 
 
@@ -122,7 +134,7 @@ def line(worked: Worked) -> Line:
 
 def guarded_line(worked: Worked, answers: Mapping[str, Value], hidden: Collection[str]) -> Line:
     """The solution in one line that gives no other question's answer away."""
-    return line(worked)._replace(working=_guarded(worked, answers, hidden))
+    return line(worked)._replace(working=_guarded(worked, answers, hidden, results=True))
 
 
 def solution_steps(worked: Worked, known: Collection[str] = ()) -> list[Worked]:

@@ -11,20 +11,11 @@ from tutor.engine import Bernoulli, Continuous, Normal, Table
 from tutor.errors import NotApplicable
 from tutor.notation import stated
 from tutor.quantities.counts import feature_probability
-from tutor.quantities.parameters import (
-    BY_HAND,
-    density_of,
-    determinant,
-    inverse_covariance,
-    is_normal,
-    mean,
-    normal,
-    square,
-    variance,
-)
+from tutor.quantities.matrices import determinant, entries, inverse_covariance, square
+from tutor.quantities.parameters import BY_HAND, density_of, is_normal, mean, normal, variance
 from tutor.quantities.priors import as_written, prior
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Parts, Worked, joined, operand, show_value
+from tutor.quantities.worked import Mistake, Parts, Worked, filled, joined, operand, show_value
 
 LN_2PI = math.log(2 * math.pi)
 
@@ -80,8 +71,19 @@ def mahalanobis_squared(sheet: Sheet, i: int) -> Worked:
         inverse = inverse_covariance(sheet, i)
         value = float(offset @ square(inverse) @ offset)
         formula = f"{symbol} = {gap}ᵀ {inverse.symbol} {gap}"
-        at = f"({show_value(tuple(x.tolist()))})" if len(x) <= BY_HAND else sheet.x
-        working = (f"({at} − ", centre, ")ᵀ × ", inverse, f" × ({at} − ", centre, ")")
+        at = f"[{show_value(tuple(x.tolist()))}]" if len(x) <= BY_HAND else sheet.x
+        working = filled("({0} − {1})ᵀ × {2} × ({0} − {1})", at, centre, inverse)
+        if len(x) == 2:
+            formula += (
+                f" = A u² + 2 B u v + C v², where {inverse.symbol} = [[A; B]; [B; C]]"
+                f" and [u; v] = {gap[1:-1]}"
+            )
+            u, v = (
+                filled("({0} − {1})", stated(x[k]), centre.entry(k, f"{centre.symbol}[{k + 1}]"))
+                for k in (0, 1)
+            )
+            a, b, c = entries(inverse, "ABC")
+            working = (a, " × ", *u, "² + 2 × ", b, " × ", *u, " × ", *v, " + ", c, " × ", *v, "²")
 
     def mistakes() -> Iterator[Mistake]:
         says = "{answer} is the distance r itself. This asks for its square."

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tutor.engine import Array, MultivariateNormal, Normal
+from tutor.engine import MultivariateNormal, Normal
 from tutor.errors import NotApplicable
 from tutor.quantities.sheet import Index, Sheet, quantity
 from tutor.quantities.worked import Form, Mistake, Scale, Worked, operand
@@ -27,7 +27,9 @@ def is_normal(sheet: Sheet, i: int) -> bool:
 
 def require(sheet: Sheet, i: int, kind: type[D], needs: str) -> D:
     if not isinstance(density := density_of(sheet, i), kind):
-        raise NotApplicable(f"This needs {needs}, which class '{sheet.name(i)}' does not have.")
+        raise NotApplicable(
+            f"This needs {needs}, which class '{sheet.problem.classes[i]}' does not have."
+        )
     return density
 
 
@@ -37,25 +39,17 @@ def normal(sheet: Sheet, i: int) -> Normal | MultivariateNormal:
     return require(sheet, i, MultivariateNormal, "a normal density")
 
 
-def multivariate(sheet: Sheet, i: int) -> MultivariateNormal:
-    return require(sheet, i, MultivariateNormal, "a normal density of several features")
-
-
 def flat(values: Any) -> tuple[float, ...]:
     """An array as a value, with entries that are 0 but for float noise made 0."""
     array = np.ravel(values)
     return tuple(np.where(abs(array) < 1e-14 * abs(array).max(), 0.0, array).tolist())
 
 
-def square(worked: Worked) -> Array:
-    return np.reshape(worked.numbers, (worked.columns, -1))
-
-
-def _divisor(density: Normal | MultivariateNormal, n: int) -> tuple[int, str]:
+def divisor(density: Normal | MultivariateNormal, n: int) -> tuple[int, str]:
     return (n - 1, "(n − 1)") if density.unbiased else (n, "n")
 
 
-def _other_divisor(unbiased: bool, value: Any, n: int) -> Mistake:
+def other_divisor(unbiased: bool, value: Any, n: int) -> Mistake:
     if unbiased:
         says = "{answer} divides by n. The unbiased estimate, asked for here, divides by n − 1."
         return Mistake("variance.n_for_n_minus_1", value((n - 1) / n), says)
@@ -101,7 +95,7 @@ def variance(sheet: Sheet, i: int) -> Worked:
     working: tuple[str | Worked, ...] = (f"{operand(density.sd)}²",)
     if samples is not None:
         centre = mean(sheet, i)
-        count, letter = _divisor(density, len(samples))
+        count, letter = divisor(density, len(samples))
         formula = f"{symbol} = ((x₁ − {centre.symbol})² + (x₂ − {centre.symbol})² + …) / {letter}"
         if centre.own:
             value = float(((samples - centre.number) ** 2).sum() / count)
@@ -111,7 +105,7 @@ def variance(sheet: Sheet, i: int) -> Worked:
 
     def mistakes() -> Iterator[Mistake]:
         if samples is not None:
-            yield _other_divisor(density.unbiased, lambda factor: value * factor, len(samples))
+            yield other_divisor(density.unbiased, lambda factor: value * factor, len(samples))
             says = "{answer} is the sum of the squared distances. One step is left: average them."
             yield Mistake("variance.sum", value * count, says)
         says = "{answer} is the standard deviation σ. The variance is its square."
@@ -126,102 +120,6 @@ def variance(sheet: Sheet, i: int) -> Worked:
         working=working,
         mistakes=mistakes,
         given=samples is None,
-    )
-
-
-@quantity("covariance matrix", Index.CLASS)
-def covariance(sheet: Sheet, i: int) -> Worked:
-    density, symbol = multivariate(sheet, i), f"Σ{sheet.sub(i)}"
-    matrix, samples = density.covariance, density.samples
-    worked = Worked(
-        flat(matrix),
-        symbol,
-        f"the covariance matrix of {sheet.name(i)}",
-        idea="Each entry is the average product of two features' distances from their means.",
-        form=Form.VECTOR,
-        columns=density.features,
-        given=samples is None,
-    )
-    if samples is None:
-        return worked
-    centre, n = mean(sheet, i), len(samples)
-    count, letter = _divisor(density, n)
-    if centre.own:
-        matrix = (samples - centre.numbers).T @ (samples - centre.numbers) / count
-    return worked._replace(
-        value=flat(matrix),
-        formula=f"{symbol} = sum of (x − {centre.symbol})(x − {centre.symbol})ᵀ / {letter}",
-        working=("sum of (x − ", centre, ")(x − ", centre, f")ᵀ / {count}"),
-        mistakes=lambda: [_other_divisor(density.unbiased, lambda k: flat(matrix * k), n)],
-    )
-
-
-@quantity("determinant", Index.CLASS)
-def determinant(sheet: Sheet, i: int) -> Worked:
-    sigma = covariance(sheet, i)
-    matrix = square(sigma)
-
-    def mistakes() -> Iterator[Mistake]:
-        diagonal = float(np.prod(np.diag(matrix)))
-        says = "{answer} multiplies the variances only. The covariances off the diagonal count too."
-        yield Mistake("determinant.diagonal_only", diagonal, says)
-        if len(matrix) == 2:
-            says = "{answer} adds the product off the diagonal. It is subtracted."
-            yield Mistake("determinant.sign", diagonal + float(matrix[0, 1] * matrix[1, 0]), says)
-
-    formula, working = f"|{sigma.symbol}| = det {sigma.symbol}", ("det ", sigma)
-    worked = Worked(
-        float(np.linalg.det(matrix)) if sigma.own else multivariate(sheet, i).determinant,
-        f"|{sigma.symbol}|",
-        f"the determinant of the covariance matrix of {sheet.name(i)}",
-        idea="The determinant measures the volume that the class spreads over.",
-        formula="det [a; b]; [c; d] = a d − b c" if len(matrix) == 2 else formula,
-        working=working,
-        mistakes=mistakes,
-    )
-    if len(matrix) == 2 and sigma.given and not sigma.own:
-        return worked._replace(
-            working=("{0} × {3} − {1} × {2}".format(*map(operand, sigma.numbers)),)
-        )
-    return worked
-
-
-@quantity("inverse covariance", Index.CLASS)
-def inverse_covariance(sheet: Sheet, i: int) -> Worked:
-    sigma = covariance(sheet, i)
-    matrix, symbol = square(sigma), f"{sigma.symbol}⁻¹"
-    inverse = np.linalg.inv(matrix) if sigma.own else multivariate(sheet, i).inverse_covariance
-    formula = f"{sigma.symbol} {symbol} = I"
-    working: tuple[str | Worked, ...] = ("the inverse of ", sigma)
-    if len(matrix) == 2:
-        volume, (a, b, c, d) = determinant(sheet, i), sigma.numbers
-        formula = "the inverse of [a; b]; [c; d] is ([d; −b]; [−c; a]) / (a d − b c)"
-        if volume.own:
-            inverse = np.array([[d, -b], [-c, a]]) / volume.number
-        swapped = f"({sigma.show((d, -b, -c, a))})" if sigma.given else None
-        working = (swapped, " / ", volume) if swapped else ("adj ", sigma, " / ", volume)
-
-    def mistakes() -> Iterator[Mistake]:
-        if matrix.all():
-            says = "This inverts each entry alone. The inverse of a matrix mixes its entries."
-            yield Mistake("inverse.entry_by_entry", flat(1 / matrix), says)
-        if len(matrix) == 2:
-            says = "One step is left: divide every entry by the determinant."
-            yield Mistake("inverse.not_divided", flat(inverse * volume.number), says)
-            says = "The sizes are right, but the entries off the diagonal change sign."
-            yield Mistake("inverse.sign", flat(inverse * [[1, -1], [-1, 1]]), says)
-        yield Mistake("inverse.not_inverted", sigma.value, "This is Σ itself, not its inverse.")
-
-    return Worked(
-        flat(inverse),
-        symbol,
-        f"the inverse of the covariance matrix of {sheet.name(i)}",
-        idea="The inverse undoes the covariance: their product is the identity matrix.",
-        formula=formula,
-        working=working,
-        mistakes=mistakes,
-        form=Form.VECTOR,
-        columns=len(matrix),
     )
 
 

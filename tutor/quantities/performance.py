@@ -9,8 +9,9 @@ from tutor.expression import total
 from tutor.quantities.areas import area
 from tutor.quantities.boundaries import partition_of
 from tutor.quantities.parameters import density_of
+from tutor.quantities.posteriors import observed
 from tutor.quantities.priors import prior
-from tutor.quantities.sheet import Index, Sheet, quantity, rule_title
+from tutor.quantities.sheet import RULE_TITLES, Index, Sheet, quantity, rule_title
 from tutor.quantities.worked import Mistake, Scale, Worked, joined, operand
 
 _SECOND_REGION = "{answer} counts one stretch of the axis only. The rule also errs in another."
@@ -61,8 +62,37 @@ def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
     )
 
 
+def _error_on_priors_alone(sheet: Sheet, rule: str, decided: int) -> Worked:
+    share = prior(sheet, decided)
+
+    def mistakes() -> Iterator[Mistake]:
+        says = "{answer} is how often the rule is right. This asks how often it is not."
+        yield Mistake("error.complement", share.number, says)
+        for j in _wrong_for(sheet, decided) if len(sheet.classes) > 2 else ():
+            says = f"{{answer}} counts only the cases of {sheet.name(j)}. Others are mistaken too."
+            yield Mistake("error.one_kind_only", prior(sheet, j).number, says)
+
+    return Worked(
+        1 - share.number,
+        "P(error)",
+        f"how often {rule_title(rule)} decides a wrong class",
+        idea="The rule names the same class every time. "
+        "It is wrong whenever the case is of another.",
+        formula="P(error) = 1 − the prior of the class that is always decided",
+        working=("1 − ", share),
+        mistakes=mistakes,
+        scale=Scale.PROBABILITY,
+    )
+
+
 @quantity("error rate", of="rule")
 def error_rate(sheet: Sheet, rule: str) -> Worked:
+    if (
+        not observed(sheet)
+        and rule in RULE_TITLES
+        and (decided := sheet.problem.rule(rule).decision) in sheet.classes
+    ):
+        return _error_on_priors_alone(sheet, rule, decided)
     pairs = [(prior(sheet, j), class_error(sheet, rule, j)) for j in sheet.classes]
     terms = [share.number * error.number for share, error in pairs]
     value = sum(terms)

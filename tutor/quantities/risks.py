@@ -1,5 +1,7 @@
 """What each action is expected to cost."""
 
+import math
+import statistics
 from collections.abc import Iterator, Sequence
 
 from tutor.errors import NotApplicable
@@ -7,7 +9,7 @@ from tutor.expression import total
 from tutor.quantities.likelihoods import likelihood, ratio
 from tutor.quantities.posteriors import belief, joint, observed
 from tutor.quantities.priors import prior
-from tutor.quantities.sheet import Index, Sheet, quantity
+from tutor.quantities.sheet import MANY, Index, Sheet, quantity
 from tutor.quantities.worked import Mistake, Parts, Worked, joined, operand
 
 
@@ -24,18 +26,28 @@ def _terms(sheet: Sheet, a: int, without: int | None = None) -> Parts:
 
 @quantity("conditional risk", Index.ACTION)
 def risk(sheet: Sheet, a: int) -> Worked:
-    action, beliefs = sheet.problem.actions[a], [belief(sheet, j) for j in sheet.classes]
+    action, beliefs = sheet.action(a), [belief(sheet, j) for j in sheet.classes]
     weights = [worked.number for worked in beliefs]
     symbol = f"R({sheet.alpha(a)}|{sheet.x})" if observed(sheet) else f"R({sheet.alpha(a)})"
     terms = [f"{sheet.lambda_(a, j)} {beliefs[j].symbol}" for j in sheet.classes]
+    losses, working = sheet.problem.loss[a].tolist(), _terms(sheet, a)
+    value, usual = _weigh(losses, weights), statistics.mode(losses)
+    if len(losses) > MANY and usual:
+        # The classes with the usual loss go together, as what the others leave of 1.
+        odd = [j for j in sheet.classes if losses[j] != usual]
+        costs = [(f"{operand(losses[j])} × ", beliefs[j]) for j in odd if losses[j]]
+        rest = (f"{operand(usual)} × (", *joined(" − ", [("1",), *(beliefs[j] for j in odd)]), ")")
+        working = joined(" + ", [*costs, rest])
+        if any(beliefs[j].own for j in odd):
+            value = usual + total((losses[j] - usual) * weights[j] for j in odd)
     return Worked(
-        _weigh(sheet.problem.loss[a].tolist(), weights),
+        value,
         symbol,
         f"the expected loss if you choose {action}",
         idea=f"If you choose {action}, what would it cost under each class, "
         "and how probable is that class now?",
         formula=f"{symbol} = {' + '.join(terms if len(terms) < 5 else [*terms[:2], '…'])}",
-        working=_terms(sheet, a),
+        working=working,
         aside=not sheet.problem.states_loss,
         mistakes=lambda: _risk_mistakes(sheet, a, weights),
     )
@@ -43,7 +55,7 @@ def risk(sheet: Sheet, a: int) -> Worked:
 
 def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mistake]:
     problem, x = sheet.problem, sheet.x
-    losses, action = problem.loss[a].tolist(), problem.actions[a]
+    losses, action = problem.loss[a].tolist(), sheet.action(a)
     square = problem.loss[: len(losses)]
     # A symmetric table with a reject row, or none at all, leaves nothing to transpose.
     can_transpose = problem.states_loss and (
@@ -83,12 +95,18 @@ def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mista
             "{answer} pairs each loss with the other class's probability. "
             f"Ask when {action} costs something: which class is true then?",
         )
+    if sum(map(bool, losses)) > 1:
+        yield Mistake(
+            "risk.not_weighted",
+            total(losses),
+            "{answer} adds the losses as they are. Weight each by the probability of its class.",
+        )
     for b in sheet.actions:
         if b != a:
             yield Mistake(
                 "risk.other_action",
                 _weigh(problem.loss[b].tolist(), weights),
-                f"{{answer}} is the risk of {problem.actions[b]}. This blank asks for {action}.",
+                f"{{answer}} is the risk of {sheet.action(b)}. This blank asks for {action}.",
             )
     if a in sheet.classes and losses[a]:
         yield Mistake(
@@ -103,7 +121,9 @@ def _risk_mistakes(sheet: Sheet, a: int, weights: list[float]) -> Iterator[Mista
 def break_even_loss(sheet: Sheet, a: int, i: int) -> Worked:
     problem, symbol, weight = sheet.problem, sheet.lambda_(a, i), belief(sheet, i)
     if not weight.number:
-        raise NotApplicable(f"'{sheet.name(i)}' has probability 0, so {symbol} changes nothing.")
+        raise NotApplicable(
+            f"'{sheet.problem.classes[i]}' has probability 0, so {symbol} changes nothing."
+        )
     rival = min((risk(sheet, b) for b in sheet.actions if b != a), key=lambda r: r.number)
     others = [0 if j == i else loss for j, loss in enumerate(problem.loss[a].tolist())]
     rest = _weigh(others, [belief(sheet, j).number for j in sheet.classes])
@@ -116,6 +136,9 @@ def break_even_loss(sheet: Sheet, a: int, i: int) -> Worked:
         best = min(_weigh(problem.loss[b].tolist(), shares) for b in sheet.actions if b != a)
         says = f"{{answer}} balances the risks before {sheet.x} was seen. Use the posteriors."
         yield Mistake("break_even.priors", ratio(best - _weigh(others, shares), shares[i]), says)
+        if not math.isclose(rival.number, 1 - weight.number):
+            says = "{answer} compares the probabilities alone. The other action's losses count too."
+            yield Mistake("break_even.losses_left_out", 1 / weight.number - 1, says)
         says = f"{{answer}} is the risk to be matched. One step is left: divide by {weight.symbol}."
         yield Mistake("break_even.not_divided", rival.number - rest, says)
 

@@ -11,8 +11,15 @@ if TYPE_CHECKING:
     from tutor.experiments import Tally
 
 
+MAX_TABLE = 4  # the most classes whose confusion table fits a lesson's page
+
+
 def _tally(sheet: Sheet, rule: str) -> "Tally":
     return sheet.run.min_error if rule == "min_error" else sheet.run.min_risk
+
+
+def _of(rule: str, figure: str) -> str:
+    return f"{rule.replace('_', '-').capitalize()} {figure}"
 
 
 def _counts(sheet: Sheet, rule: str) -> list[list[int]]:
@@ -34,7 +41,8 @@ def train(sheet: Sheet) -> Worked:
 @quantity("test rows", of="run")
 def test(sheet: Sheet) -> Worked:
     idea = "Every test row is in exactly one cell of the confusion table."
-    return _count(len(sheet.run.test.labels), "Test rows", "the rows that were classified", idea)
+    rows = _count(len(sheet.run.test), "Test rows", "the rows that were classified", idea)
+    return rows._replace(given=True)
 
 
 @quantity("confusion count", Index.ACTION, Index.CLASS, of="run's rule")
@@ -58,14 +66,16 @@ def errors(sheet: Sheet, rule: str) -> Worked:
     counts, wrong = _counts(sheet, rule), _tally(sheet, rule).errors
     cells = [counts[a][j] for j in sheet.classes for a in sheet.classes if a != j and counts[a][j]]
     says = "{answer} counts the rows that were not mistaken."
+    is_shown = len(counts[0]) > MAX_TABLE  # in place of the confusion table
     return _count(
         wrong,
-        "Errors",
+        _of(rule, "errors"),
         f"how many test rows {rule_title(rule)} got wrong in your run",
         "An error is a row whose decision is another class than its own.",
     )._replace(
-        formula="errors = the sum of the confusion table's cells off the diagonal",
-        working=(" + ".join(map(str, cells)) or "0",),
+        formula="" if is_shown else "errors = the sum of the table's cells off the diagonal",
+        working=() if is_shown else (" + ".join(map(str, cells)) or "0",),
+        given=is_shown,
         mistakes=lambda: [Mistake("error.complement", test(sheet).number - wrong, says)],
     )
 
@@ -122,7 +132,7 @@ def counted_error_rate(sheet: Sheet, rule: str) -> Worked:
 
     return Worked(
         value,
-        "Error rate",
+        _of(rule, "error rate"),
         f"the share of all test rows that {rule_title(rule)} got wrong in your run",
         idea="Count every row that was taken for another class, and compare with all the rows.",
         formula=formula,
@@ -161,7 +171,7 @@ def mean_loss(sheet: Sheet, rule: str) -> Worked:
 
     return Worked(
         _tally(sheet, rule).mean_loss,
-        "Mean loss",
+        _of(rule, "mean loss"),
         f"the loss per test row under {rule_title(rule)} in your run",
         idea="Charge each cell of the confusion table with its loss, and average over the rows.",
         formula=formula,

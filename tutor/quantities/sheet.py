@@ -14,6 +14,7 @@ from tutor.quantities.worked import Worked
 if TYPE_CHECKING:
     from tutor.experiments import Run
 
+MANY = 5  # classes, past which sums and tables are shortened
 RULE_TITLES = {"min_error": "the minimum-error rule", "min_risk": "the minimum-risk rule"}
 
 
@@ -60,7 +61,13 @@ class Sheet:
         return self.problem.x_label if len(self.problem.x_label) <= 2 else "x"
 
     def name(self, i: int) -> str:
-        return self.problem.classes[i]
+        """As it reads in a sentence."""
+        name = self.problem.classes[i]
+        return f"class {name}" if name.isdecimal() else name
+
+    def action(self, a: int) -> str:
+        name = self.problem.actions[a]
+        return f"class {name}" if name.isdecimal() else name
 
     def sub(self, i: int) -> str:
         return subscript(ordinal(self.problem.classes, i))
@@ -72,7 +79,8 @@ class Sheet:
         return self.sub(a) if a in self.classes else subscript(ordinal(self.problem.actions, a))
 
     def alpha(self, a: int) -> str:
-        return f"α{self.action_sub(a)}"
+        index = self.action_sub(a)
+        return self.problem.actions[a] if index.startswith("[") else f"α{index}"
 
     def lambda_(self, a: int, i: int) -> str:
         return f"λ{self.action_sub(a)}{self.sub(i)}"

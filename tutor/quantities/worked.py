@@ -1,5 +1,6 @@
 """A quantity worked out for one problem: its value, and all that a teacher would say of it."""
 
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import Any, NamedTuple, cast
@@ -88,6 +89,17 @@ class Worked(NamedTuple):
         found = (part.find(key) for part in self.inputs)
         return self if self.key == key else next(filter(None, found), None)
 
+    def entry(self, k: int, symbol: str) -> "Worked":
+        """One number of a list or matrix, as a term in a formula."""
+        return self._replace(
+            value=self.numbers[k],
+            symbol=symbol,
+            key=f"{self.key}[{k}]",
+            working=(self,),
+            part_of=self.key,
+            columns=0,
+        )
+
     def holds_on(self, sheet: Any) -> bool:
         """Whether the same quantity has the same value in another problem."""
         try:
@@ -116,10 +128,16 @@ class Worked(NamedTuple):
         if not self.columns:
             return "; ".join(items) or "none"
         rows = (items[at : at + self.columns] for at in range(0, len(items), self.columns))
-        return "; ".join(f"[{'; '.join(row)}]" for row in rows)
+        return f"[[{']; ['.join(map('; '.join, rows))}]]"
 
 
 Parts = tuple[str | Worked, ...]
+
+
+def filled(template: str, *terms: str | Worked) -> Parts:
+    """A working from a template, in which {0} stands for the first term."""
+    pieces = re.split(r"\{(\d)\}", template)
+    return tuple(terms[int(piece)] if k % 2 else piece for k, piece in enumerate(pieces) if piece)
 
 
 def joined(sign: str, terms: Iterable[Parts | Worked]) -> Parts:

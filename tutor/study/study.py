@@ -88,6 +88,12 @@ class Study:
         return next((block for block in self.blocks[::-1] if isinstance(block, Trial)), None)
 
     @property
+    def pinned(self) -> Trial | None:
+        """The experiment that the open blank asks about."""
+        item = self.focus.item if self.focus else None
+        return self.book.trial_of.get(item) if isinstance(item, Blank) else None
+
+    @property
     def awaits_run(self) -> bool:
         return self.trial is not None and self._holds_back(self.trial)
 

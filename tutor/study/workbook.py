@@ -1,6 +1,7 @@
 """A learner's answers to one lesson's questions, and the help that they have had."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tutor import quantities
@@ -13,7 +14,7 @@ from tutor.errors import TutorError
 from tutor.expression import Value
 from tutor.marking import Earlier, Marking, Question, Verdict, mark, mark_choice, read
 from tutor.progress.attempts import Attempt, Event, Record
-from tutor.quantities import Line, Worked
+from tutor.quantities import Form, Line, Worked
 from tutor.study.journal import Journal
 from tutor.study.trials import Trials
 
@@ -173,10 +174,20 @@ class Workbook:
         self._note(slot, Event.ANSWER, typed=typed, **marking._asdict())
         return marking
 
+    def _as_taken(self, slot: Slot) -> Worked:
+        """A decision has three forms: explain it in the one that the learner has worked."""
+        question = self.question(slot)
+        if question.worked.form is not Form.OPTION:
+            return question.worked
+        own = question.work(replace(question.sheet, answers=self._known(slot)))
+        return question.worked._replace(working=own.working)
+
     def all_hints(self, slot: Slot) -> list[str]:
         if isinstance(slot.item, Choice):
             return []
-        return quantities.hints(self.worked(slot), self._known(slot), self.hidden(slot.item.source))
+        return quantities.hints(
+            self._as_taken(slot), self._known(slot), self.hidden(slot.item.source)
+        )
 
     def hints(self, slot: Slot) -> list[str]:
         """Those that have been asked for."""
@@ -218,7 +229,7 @@ class Workbook:
         worked, hidden = self.worked(slot), self.hidden(slot.item.source)
         steps = quantities.solution_steps(worked, self._known(slot))
         if hidden & {
-            part.key
+            part.part_of or part.key
             for step in (*steps, worked)
             for part in step.inputs
             if part.key not in self._known(slot)
@@ -230,7 +241,7 @@ class Workbook:
         """A closed blank's solution in one line."""
         assert slot.item.source
         return quantities.guarded_line(
-            self.worked(slot), self._known(slot), self.hidden(slot.item.source)
+            self._as_taken(slot), self._known(slot), self.hidden(slot.item.source)
         )
 
     def is_reopened(self, item: Blank | Choice) -> bool:

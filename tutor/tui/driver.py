@@ -2,6 +2,7 @@
 
 import os
 import select
+import threading
 import time
 from codecs import getincrementaldecoder
 
@@ -12,6 +13,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 MAX_SIZE = Size(500, 200)
+_CHUNK, _BURST = 4096, 100
 
 
 def _clamp(width: int, height: int) -> Size:
@@ -29,7 +31,7 @@ class SturdyDriver(LinuxDriver):
             if select.select([self.fileno], [], [], wait)[0]:
                 last_input = time.monotonic()
                 try:
-                    data = os.read(self.fileno, 4096)
+                    data = os.read(self.fileno, _CHUNK)
                 except OSError:
                     data = b""
                 if not data:
@@ -37,8 +39,17 @@ class SturdyDriver(LinuxDriver):
                     os._exit(0)
                 for event in parser.feed(text) if (text := decoder.decode(data)) else ():
                     self.process_message(event)
+                if len(data) > _BURST:
+                    self._let_the_app_catch_up()
             for event in parser.tick():
                 self.process_message(event)
+
+    def _let_the_app_catch_up(self) -> None:
+        """Or a huge paste, which may come as single keys, would queue up without bound."""
+        done = threading.Event()
+        self._loop.call_soon_threadsafe(self._loop.call_soon, self._app.call_later, done.set)
+        while not done.wait(0.05) and not self.exit_event.is_set():
+            pass
 
     def _enable_mouse_support(self) -> None:
         """Clicks, drags and the wheel, but not every move: those would flood a slow link."""
