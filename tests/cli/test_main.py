@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import PHARMA, lesson_text, write
+from tutor.cli import main
+
+
+def imported_by(code):
+    script = f"import sys\n{code}\nprint(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], check=True, capture_output=True, text=True
+    )
+    return {name.partition(".")[0] for name in done.stdout.splitlines()[-1].split()}
+
+
+def test_the_contents_paint_without_the_heavy_libraries():
+    code = """
+from tutor.cli.learn import Store, open_course
+from tutor.look import Look
+from tutor.tui.app import TutorApp
+from tutor.tui.screens.contents import Contents
+app = TutorApp(lambda host: [Contents(host, open_course(), Store())], Look())
+assert "A first decision" in "".join(line.plain for line in app.stack[0].draw(80, 24))
+"""
+    assert not imported_by(code) & {"numpy", "scipy", "yaml", "asyncssh", "fsrs", "watchfiles"}
+
+
+def test_solving_loads_no_app_and_no_markdown(tmp_path):
+    path = write(tmp_path / "p.yaml", PHARMA)
+    code = f"from tutor.cli import main\nassert main(['solve', {str(path)!r}]) == 0"
+    assert not imported_by(code) & {"textual", "markdown_it", "scipy", "sqlite3"}
+
+
+def test_mark_takes_flags_and_negative_answers_and_stores_nothing(tmp_path, capsys, home):
+    path = write(tmp_path / "a.md", lesson_text(PHARMA, "discriminant(1)", "posterior"))
+    assert main(["mark", str(path), "--json", "--", "-1.26", "0.285"]) == 0
+    first, second = json.loads(capsys.readouterr().out)
+    assert (first["answer"], first["verdict"], first["mistake"]) == ("-1.26", "right", None)
+    assert (second["question"], second["mistake"]) == ("posterior(1)", "posterior.joint")
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["learn", "solve", "mark", "report", "check", "quiz", "practice", "lab", "experiment"],
+)
+def test_a_missing_file_is_one_line_and_status_1(command, capsys):
+    assert main([command, "nowhere.md"]) == 1
+    out, err = capsys.readouterr()
+    assert (out + err).startswith("nowhere.md: ")
+
+
+@pytest.mark.parametrize(
+    "arguments", [["solve"], ["nonsense"], ["mark", "a.md", "--variant", "-1"]]
+)
+def test_wrong_usage_is_status_2(arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    assert stopped.value.code == 2
+
+
+def test_a_fault_of_our_own_is_no_traceback(monkeypatch, capsys):
+    monkeypatch.delenv("BAYES_TUTOR_DEBUG", raising=False)
+    monkeypatch.setattr("tutor.cli.solve.load_variant", lambda path: 1 / 0)
+    assert main(["solve", "p.yaml"]) == 1
+    assert capsys.readouterr().err.count("\n") == 1
