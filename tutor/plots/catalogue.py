@@ -171,16 +171,18 @@ def draw(
     hidden: frozenset[str] = frozenset(),
     rule: str | Partition | None = None,
     samples: Samples | None = None,
+    alongside: Problem | None = None,
 ) -> Picture:
     """The picture in at most `width` by `height` cells, giving away nothing in `hidden`.
 
     `rule` is whose regions to show: by default, minimum risk for `risks` and else minimum error.
+    The axes also hold the classes of `alongside`, so that a changed curve is seen to move.
     """
     painter = _painter(name, problem, samples)
     if rule is None:
         rule = "min_risk" if name == "risks" else "min_error"
     size = max(width, _LEAST_WIDTH), max(height, _LEAST_HEIGHT)
-    lines, caption = painter(Scene(problem, *size, look, hidden, rule, samples))
+    lines, caption = painter(Scene(problem, *size, look, hidden, rule, samples, alongside))
     if size != (width, height):
         lines = [Text(shorten("No room for the plot.", width, look))][:height]
     return Picture(lines, shown(caption, look))

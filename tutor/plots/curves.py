@@ -27,7 +27,8 @@ def _span(density: Continuous) -> tuple[float, float]:
 
 def density_axis(scene: Scene, with_rule: bool) -> Axis:
     """The range that holds every density, the observation, and the boundaries that matter."""
-    lows, highs = zip(*map(_span, scene.problem.curves), strict=True)
+    spans = [_span(density) for density in scene.framed if isinstance(density, Continuous)]
+    lows, highs = zip(*spans, strict=True)
     axis = spanning(min(lows), max(highs), scene.x)
     wanted = [] if scene.problem.x is None else [float(scene.problem.x)]
     if with_rule and not scene.hides_of_rule("boundaries"):

@@ -22,8 +22,9 @@ def _normals(scene: Scene) -> list[MultivariateNormal]:
 
 
 def _axis(scene: Scene, samples: Samples | None, feature: int) -> Axis:
-    means = np.array([normal.mean[feature] for normal in _normals(scene)])
-    reach = _REACH * np.sqrt([normal.covariance[feature][feature] for normal in _normals(scene)])
+    normals = [each for each in scene.framed if isinstance(each, MultivariateNormal)]
+    means = np.array([normal.mean[feature] for normal in normals])
+    reach = _REACH * np.sqrt([normal.covariance[feature][feature] for normal in normals])
     axis = spanning((means - reach).min(), (means + reach).max(), "x" + subscript(feature + 1))
     if samples is not None:
         axis = axis.including(samples.x[:, feature].min(), samples.x[:, feature].max())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from rich.text import Text
 
-from tutor.engine import Partition, Problem
+from tutor.engine import Density, Partition, Problem
 from tutor.look import Look
 from tutor.notation import number, ordinal, subscript
 from tutor.plots.canvas import Canvas, Floats, Ints, shorten
@@ -36,6 +36,12 @@ class Scene(NamedTuple):
     hidden: frozenset[str]
     rule: str | Partition
     samples: Samples | None
+    alongside: Problem | None = None
+
+    @property
+    def framed(self) -> tuple[Density, ...]:
+        """The densities that the axes must hold."""
+        return self.problem.densities + (self.alongside.densities if self.alongside else ())
 
     def canvas(self) -> Canvas:
         return Canvas(self.width, self.height, self.look)
@@ -102,7 +108,9 @@ class Scene(NamedTuple):
 
     def _is_action(self, index: int) -> bool:
         problem = self.problem
-        return index >= len(problem.classes) or (self.rule == "min_risk" and problem.states_loss)
+        if index >= len(problem.classes):
+            return True
+        return self.rule == "min_risk" and problem.actions[index] != problem.classes[index]
 
 
 def _symbol(letter: str, names: tuple[str, ...], index: int, look: Look) -> str:

@@ -1,0 +1,36 @@
+"""`bayes-tutor lab` and `bayes-tutor pad`."""
+
+import argparse
+from contextlib import suppress
+
+from tutor.course import load_problem
+from tutor.plain.terminal import Quit, Terminal
+from tutor.study.lab import Bench
+from tutor.study.lab_examples import EXAMPLES
+
+
+def lab(args: argparse.Namespace) -> None:
+    bench = Bench(load_problem(args.problem) if args.problem else EXAMPLES[0].problem)
+    if args.plain:
+        from tutor.plain.lab import PlainLab
+
+        with suppress(Quit):
+            PlainLab(bench, Terminal(args.look)).run()
+        return
+    from tutor.tui.app import run_app
+    from tutor.tui.screens.lab import LabScreen
+
+    run_app(lambda host: [LabScreen(host, bench)], args.look)
+
+
+def pad(args: argparse.Namespace) -> None:
+    if args.plain:
+        from tutor.plain.pad import run_pad
+
+        with suppress(Quit):
+            run_pad(Terminal(args.look))
+        return
+    from tutor.tui.app import run_app
+    from tutor.tui.screens.pad import pad_screen
+
+    run_app(lambda host: [pad_screen(host)], args.look)

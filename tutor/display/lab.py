@@ -1,0 +1,166 @@
+"""The lab's picture, its sliders, and the table of each rule's figures."""
+
+import math
+from typing import NamedTuple
+
+from rich.text import Text
+
+from tutor import plots
+from tutor.display.lines import Lines, fit, grid, styled, width_of
+from tutor.errors import NotApplicable
+from tutor.look import ACCENT, MUTED, NOTICE, Look, class_colour
+from tutor.study.lab import Bench
+from tutor.study.lab_control import Control
+from tutor.study.lab_figures import Figure, Need, figures, performances
+
+_LONGEST_WORD = 12
+_SHORTEST_SLIDER, _LONGEST_SLIDER = 4, 24
+_LEAST_VALUE = 5  # Columns kept for a value, so that the sliders stay still as it changes.
+
+
+class Spot(NamedTuple):
+    """Where a control is drawn, for the mouse."""
+
+    control: int
+    row: int
+    columns: range
+    slider: range
+
+
+def rule_name(rule: str) -> str:
+    return {"min_error": "min-error", "min_risk": "min-risk"}.get(rule, rule)
+
+
+def picture(bench: Bench, look: Look, width: int, height: int) -> plots.Picture:
+    try:
+        return plots.draw(
+            bench.view,
+            bench.problem,
+            width=width,
+            height=height,
+            look=look,
+            rule=bench.rule,
+            alongside=bench.start,
+        )
+    except NotApplicable as error:
+        return plots.Picture([], error.message)
+
+
+def _short(text: str, style: str, look: Look) -> Text:
+    line = styled(look, (text, style))
+    return line if line.cell_len <= _LONGEST_WORD else fit(line, _LONGEST_WORD, look)
+
+
+def _ink(of_class: int | None, otherwise: str = "") -> str:
+    return otherwise if of_class is None else class_colour(of_class)
+
+
+def slider(place: float | None, cells: int, look: Look, ink: str) -> Text:
+    if place is None:
+        return Text(look.pick("·", ".") * cells, MUTED)
+    at = round(place * (cells - 1))
+    filled = look.pick("━", "=") * at + look.pick("●", "O")
+    return Text.assemble((filled, ink), (look.pick("─", "-") * (cells - at - 1), MUTED))
+
+
+def _value(bench: Bench, control: Control, look: Look) -> Text:
+    is_off = control.read(bench.problem) is None
+    style = MUTED if is_off else f"bold {NOTICE}" if bench.is_changed(control) else ""
+    return _short(control.shown(bench.problem), style, look)
+
+
+def _column(bench: Bench, shown: range, chosen: int, look: Look, width: int) -> tuple[Lines, range]:
+    """Some controls, one to a row; and the columns of their sliders, if there is room for any."""
+    controls = [bench.controls[k] for k in shown]
+    symbols = [_short(control.symbol, _ink(control.of_class), look) for control in controls]
+    values = [_value(bench, control, look) for control in controls]
+    left = width_of(symbols) + 3
+    cells = min(width - left - 1 - max(width_of(values), _LEAST_VALUE), _LONGEST_SLIDER)
+    cells = cells if cells >= _SHORTEST_SLIDER else 0
+    lines = []
+    for k, control, symbol, value in zip(shown, controls, symbols, values, strict=True):
+        line = Text.assemble((look.pick("▸ ", "> ") if k == chosen else "  ", f"bold {ACCENT}"))
+        symbol.stylize("bold reverse" * (k == chosen))
+        line.append_text(symbol).pad_right(left - line.cell_len)
+        if cells:
+            ink = ACCENT if k == chosen else MUTED
+            line.append_text(slider(control.place(bench.problem), cells, look, ink)).append(" ")
+        lines.append(fit(line.append_text(value), width, look))
+    return lines, range(left, left + cells)
+
+
+def control_lines(
+    bench: Bench, chosen: int, look: Look, width: int, height: int
+) -> tuple[Lines, list[Spot]]:
+    """The controls in columns. If they are too many, the page of them that holds the chosen one."""
+    count = len(bench.controls)
+    longest = max(len(control.symbol) for control in bench.controls)
+    across = max(min(width // (min(longest, _LONGEST_WORD) + 8), math.ceil(count / height)), 1)
+    is_paged = count > across * height
+    rows = height - 1 if is_paged else math.ceil(count / across)
+    rows = rows if is_paged else max(rows, min(_first_group(bench), height))
+    first = chosen - chosen % (across * rows)
+    lines, spots, each = [Text() for _ in range(rows)], [], width // across
+    for column in range(across):
+        shown = range(first + column * rows, min(first + (column + 1) * rows, count))
+        cells, bar = _column(bench, shown, chosen, look, each)
+        left = column * each
+        for row, (k, cell) in enumerate(zip(shown, cells, strict=True)):
+            lines[row].append_text(cell)
+            track = range(left + bar.start, left + bar.stop)
+            spots.append(Spot(k, row, range(left, left + each), track))
+    if is_paged:
+        lines.append(Text(f"  {first + 1} to {spots[-1].control + 1} of {count} controls", MUTED))
+    return lines, spots
+
+
+def _first_group(bench: Bench) -> int:
+    """How many controls come before the densities, which look best in a column of their own."""
+    return 1 + max(k for k, control in enumerate(bench.controls) if control.switch)
+
+
+def _most_needed(rows: list[Figure], room: int) -> list[Figure]:
+    """Rows of one kind stay or go together."""
+    kept: set[Need] = set()
+    for need in Need:
+        if not kept or sum(row.need in {*kept, need} for row in rows) <= room:
+            kept.add(need)
+    return [row for row in rows if row.need in kept]
+
+
+def figure_lines(bench: Bench, look: Look, height: int) -> Lines:
+    """A column for each rule. The one in the picture is underlined."""
+    problem, rules = bench.problem, bench.rules
+    is_inexact = bool(problem.densities) and not performances(problem)
+    heads = [
+        _short(rule_name(rule), "bold underline" if rule == bench.rule else MUTED, look)
+        for rule in rules
+    ]
+    rows = [[Text(" " * len("error rate")), *heads]]
+    for figure in _most_needed(figures(problem), height - 1 - is_inexact):
+        style = "bold" * (figure.need == Need.MAIN)
+        rows.append(
+            [
+                _short(figure.label, _ink(figure.of_class, MUTED), look),
+                *(
+                    _short(figure.values.get(rule, ""), style * (rule == bench.rule), look)
+                    for rule in rules
+                ),
+            ]
+        )
+    return grid(rows) + [Text("No exact error rates here.", MUTED)] * is_inexact
+
+
+def control_table(bench: Bench, look: Look) -> Lines:
+    """Each control by the name that is typed for it."""
+    return grid(
+        [
+            [
+                styled(look, (control.name, "bold")),
+                styled(look, control.shown(bench.problem)),
+                styled(look, (control.about, MUTED)),
+            ]
+            for control in bench.controls
+        ],
+        left=3,
+    )
