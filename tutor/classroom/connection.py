@@ -1,0 +1,125 @@
+"""Who gets in, and for how long. `SSHServer` itself refuses every kind of forwarding."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+
+import asyncssh
+
+from tutor.classroom import roster
+from tutor.classroom.codes import hash_code, is_code, new_code
+from tutor.classroom.forks import ForkServer
+from tutor.classroom.roster import Learner
+from tutor.classroom.session import Session
+from tutor.classroom.throttle import Throttle
+from tutor.errors import TutorError
+
+log = logging.getLogger(__name__)
+
+MAX_PER_LEARNER = 3
+_FAREWELL_SECONDS = 2  # for a client to read why it is being let go
+_NOBODY = hash_code(new_code())  # checked for an unknown login, so that it takes as long
+
+
+@dataclass
+class Room:
+    """What the connections share."""
+
+    forks: ForkServer
+    max_connections: int
+    idle_seconds: float
+    throttle: Throttle = field(default_factory=Throttle)
+    connections: list["Connection"] = field(default_factory=list)  # the oldest first
+
+    def present(self) -> list[tuple["Connection", Learner]]:
+        return [(one, one.learner) for one in self.connections if one.learner and not one.ending]
+
+    def sweep(self) -> None:
+        """Let go of idle connections, and of those whose code no longer holds."""
+        present = self.present()
+        for connection, _ in present:
+            if time.monotonic() - connection.last_input > self.idle_seconds:
+                connection.end("idle", "You were away for a while. Log in again to carry on.")
+        try:
+            enrolled = set(roster.learners())
+        except TutorError:  # which the next login reports; those at work need not suffer
+            return
+        for connection, learner in present:
+            if learner not in enrolled:
+                connection.end("code withdrawn", "Your code no longer works. Ask your instructor.")
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.learner: Learner | None = None
+        self.ending = ""  # why the server is letting it go
+        self._session: Session | None = None
+        self._since = time.monotonic()
+
+    @property
+    def last_input(self) -> float:
+        return self._session.last_input if self._session else self._since
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._ssh = conn
+        self._address: str = conn.get_extra_info("peername", ("?",))[0]
+        self.room.connections.append(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.room.connections.remove(self)
+        if self.learner:
+            why = self.ending or ("connection lost" if exc else "logged out")
+            log.info("%s left (%s)", self.learner.login, why)
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        login = username.lower()[:64]
+        caller = (self._address, login)
+        await asyncio.sleep(self.room.throttle.wait(caller))
+        try:
+            learner = roster.find(login)
+        except TutorError as error:
+            log.error("%s", error)
+            return False
+        is_right = is_code(password, learner.code_hash if learner else _NOBODY)
+        self.room.throttle.note(caller, was_right=is_right)
+        if is_right:
+            self.learner = learner
+        elif learner:
+            log.warning("%s gave a wrong code from %s", login, self._address)
+        else:
+            log.warning("%a from %s is not on the roster", login, self._address)
+        return is_right
+
+    def auth_completed(self) -> None:
+        assert self.learner
+        self._since = time.monotonic()
+        log.info("%s logged in from %s", self.learner.login, self._address)
+        # The oldest gives way, so that connections which died unnoticed lock nobody out.
+        others = [(one, learner) for one, learner in self.room.present() if one is not self]
+        own = [one for one, learner in others if learner.login == self.learner.login]
+        if len(own) >= MAX_PER_LEARNER:
+            own[0].end("replaced", "You have logged in somewhere else, so this window has closed.")
+        elif len(others) >= self.room.max_connections:
+            self.end("server full", "The server is full. Please try again in a few minutes.")
+
+    def session_requested(self) -> Session | bool:
+        if self.learner is None or self.ending:
+            return False
+        self._session = Session(self.learner, self.room.forks)
+        return self._session
+
+    def end(self, why: str, sentence: str) -> None:
+        """`why` is for the log, and `sentence` for the learner."""
+        if self.ending:
+            return
+        self.ending = why
+        asyncio.get_running_loop().call_later(_FAREWELL_SECONDS, self._ssh.abort)
+        if self._session and self._session.is_running:
+            self._session.end(sentence)
+        else:
+            self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, sentence)

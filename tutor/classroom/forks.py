@@ -1,0 +1,113 @@
+"""The fork server: a process that has loaded the tutor, and copies itself for each connection.
+
+It is started afresh, so it never holds the host key, a code or anybody's work. The one in
+`multiprocessing` would hand on the server's environment, and could not reread an edited lesson.
+"""
+
+import gc
+import os
+import pkgutil
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from tutor.catalogue import open_course
+from tutor.classroom.seat import Tutor, sit
+from tutor.course.loader import load_lesson
+from tutor.errors import TutorError
+from tutor.progress.store import data_folder
+from tutor.study.outline import read_outline
+
+_PACKAGES = ("tutor.tui", "tutor.plain", "tutor.display", "tutor.study")
+_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
+
+
+class ForkServer:
+    """The server's handle on it. `module`, run with the course's path, calls `fork_on_request`."""
+
+    def __init__(self, module: str, path: Path) -> None:
+        self._command = [sys.executable, "-P", "-m", module, str(path.absolute())]
+        self._start()
+
+    def _start(self) -> None:
+        environment = {key: os.environ[key] for key in _INHERITED if key in os.environ} | {
+            "PYTHONPATH": os.pathsep.join(sys.path),
+            "BAYES_TUTOR_HOME": str(data_folder().absolute()),
+            "PYTHONUTF8": "1",
+            "OPENBLAS_NUM_THREADS": "1",  # a process with threads is not safe to fork
+        }
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                self._command, stdin=theirs.fileno(), env=environment, start_new_session=True
+            )
+
+    def wait_until_ready(self) -> None:
+        if not self._control.recv(1):
+            raise TutorError("The tutor could not be loaded. Try: bayes-tutor check")
+
+    def fork(self, fds: Sequence[int]) -> None:
+        """It never waits. If the fork server has died, the request queues for a new one."""
+        if self._process.poll() is not None:
+            self._control.close()
+            self._start()
+        self._control.setblocking(False)
+        socket.send_fds(self._control, [b"f"], fds)
+
+    def close(self) -> None:
+        self._control.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(5)
+        self._process.kill()
+        self._process.wait()
+
+
+def _import_everything() -> None:
+    """What the tutor would import only when needed is shared if it is imported here."""
+    for name in _PACKAGES:
+        for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
+            with suppress(ImportError):  # left for the screen that needs it to report
+                import_module(module.name)
+
+
+def _read_lessons(path: Path) -> None:
+    """Only edited ones are parsed again. A fault is left for the learner's process to show."""
+    with suppress(Exception):
+        for entry in open_course(path).entries:
+            if not isinstance(read_outline(entry), TutorError):
+                load_lesson(entry)
+    gc.freeze()  # or each copy's collector would write to every shared page
+
+
+def _become_learner(terminal: int, line: int, path: Path, tutor: Tutor) -> NoReturn:
+    try:
+        sit(terminal, socket.socket(fileno=line), path, tutor)
+    finally:
+        os._exit(0)
+
+
+def fork_on_request(path: Path, tutor: Tutor) -> None:
+    """Requests come on standard input, until the server closes it or dies."""
+    os.chdir(path.parent)  # so that a fault in a lesson does not show learners the whole path
+    path = Path(path.name)
+    _import_everything()
+    _read_lessons(path)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the copies
+    control = socket.socket(fileno=0)
+    with suppress(ConnectionError):
+        control.send(b"r")
+        while fds := socket.recv_fds(control, 1, 2)[1]:
+            _read_lessons(path)
+            with suppress(OSError):  # out of memory or processes: that one login fails
+                if os.fork() == 0:
+                    _become_learner(fds[0], fds[1], path, tutor)
+            for fd in fds:
+                os.close(fd)
+    with suppress(ChildProcessError):
+        os.wait()  # for all of them, as their signal is ignored

@@ -1,0 +1,114 @@
+"""What the class has done: each learner's progress, the hardest questions, the common mistakes."""
+
+from collections import Counter
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from tutor.catalogue import Course, Entry
+from tutor.classroom.roster import Learner
+from tutor.errors import TutorError
+from tutor.progress.attempts import Records
+from tutor.progress.outcomes import Outcome, latest_outcomes, skills_tried
+from tutor.progress.store import Store
+from tutor.study.overview import Overview, Row, scope_of
+from tutor.study.report import QuizScore, lesson_records, quiz_scores
+
+_ALL = -1  # as a limit in SQLite
+
+
+class Work(NamedTuple):
+    """One learner's."""
+
+    learner: Learner
+    records: list[dict[str, Any]]  # one for each lesson
+    quizzes: list[QuizScore]
+    first_tries: dict[tuple[Entry, str], bool]  # by each question tried: was it right at once?
+    mistakes: list[Outcome]
+    error: TutorError | None = None  # the progress file cannot be read, so the counts mean nothing
+
+    def total(self, key: str) -> int:
+        return sum(record[key] for record in self.records)
+
+
+class HardQuestion(NamedTuple):
+    entry: Entry
+    question: str
+    missed: int  # learners who were wrong at first, or looked at the solution
+    tried: int
+
+
+class CommonMistake(NamedTuple):
+    id: str
+    learners: int
+    times: int
+    feedback: str  # as one of them was given it
+
+
+class Gradebook(NamedTuple):
+    lessons: list[Row]
+    works: list[Work]
+
+    def hardest(self) -> list[HardQuestion]:
+        """By the share missed, as if two more had been right: one learner's slip is no trend."""
+        tries = [pair for work in self.works for pair in work.first_tries.items()]
+        tried = Counter(question for question, _ in tries)
+        missed = Counter(question for question, was_right in tries if not was_right)
+        hard = [HardQuestion(*key, count, tried[key]) for key, count in missed.items()]
+        return sorted(hard, key=lambda question: -question.missed / (question.tried + 2))
+
+    def commonest(self) -> list[CommonMistake]:
+        """By how many learners made them."""
+        made = [(work.learner, outcome) for work in self.works for outcome in work.mistakes]
+        times = Counter(outcome.mistake for _, outcome in made)
+        learners = Counter(name for _, name in {(who, outcome.mistake) for who, outcome in made})
+        feedback = {str(outcome.mistake): outcome.feedback for _, outcome in made}
+        common = [CommonMistake(k, learners[k], times[k], says) for k, says in feedback.items()]
+        return sorted(common, key=lambda mistake: (-mistake.learners, -mistake.times))
+
+
+def _first_tries(lessons: list[Row], store: Store) -> dict[tuple[Entry, str], bool]:
+    tries = {}
+    for row in lessons:
+        records = Records(store.firsts(scope_of(row.entry), since_restart=False))
+        for question, fingerprint in row.outline.questions.items() if row.outline else ():
+            record = records.of(question, fingerprint)
+            if record.earned or record.tries or record.revealed:
+                tries[row.entry, question] = record.first_try
+    return tries
+
+
+def _mistakes(course: Course, store: Store) -> list[Outcome]:
+    """In lessons, practice and quizzes. A number that several mistakes explain counts for none."""
+    courses = {entry.course for entry in course.entries}
+    lessons = {entry.id for entry in course.entries}
+    return [
+        outcome
+        for skill in skills_tried(store, courses)
+        for outcome in latest_outcomes(store, courses, skill, _ALL)
+        if outcome.mistake and outcome.certain and outcome.lesson in lessons
+    ]
+
+
+def _read_work(learner: Learner, course: Course, lessons: list[Row], *, stored: bool) -> Work:
+    with closing(Store(learner.progress_file if stored else None)) as store:
+        return Work(
+            learner,
+            lesson_records(learner.login, course, store),
+            quiz_scores(course, store),
+            _first_tries(lessons, store),
+            _mistakes(course, store),
+        )
+
+
+def read_gradebook(course: Course, learners: list[Learner]) -> Gradebook:
+    """One damaged file does not hide the rest of the class."""
+    with closing(Store()) as nobody:
+        lessons = Overview(course, nobody).read_all().rows
+    works = []
+    for learner in learners:
+        try:
+            work = _read_work(learner, course, lessons, stored=learner.progress_file.exists())
+        except TutorError as error:
+            work = _read_work(learner, course, lessons, stored=False)._replace(error=error)
+        works.append(work)
+    return Gradebook(lessons, works)

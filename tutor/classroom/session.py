@@ -1,0 +1,149 @@
+"""One SSH session: bytes between the channel and the learner's process, and nothing else.
+
+Commands and subsystems such as SFTP are refused, as `SSHServerSession` does unless told otherwise.
+"""
+
+import asyncio
+import logging
+import os
+import time
+
+import asyncssh
+
+from tutor.classroom.forks import ForkServer
+from tutor.classroom.process import Process
+from tutor.classroom.roster import Learner
+from tutor.classroom.seat import DONE, seat_for
+
+log = logging.getLogger(__name__)
+
+MAX_INPUT_BYTES = 16_000_000
+# Leave the app's screen, and undo its styles, hidden cursor, mouse, focus, paste and size reports.
+RESET = (
+    b"\x18\x1b[?2026l\x1b[0m\x1b[?1000l\x1b[?1002l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2048l"
+    b"\x1b[?7h\x1b[?1049l\x1b[?25h"
+)
+_FAULT = (
+    "The tutor stopped because of a fault on the server. Log in again to carry on. "
+    "If it happens again, tell your instructor."
+)
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """Whichever side stops reading, the other is made to wait: no buffer grows."""
+
+    def __init__(self, learner: Learner, forks: ForkServer) -> None:
+        self.learner = learner
+        self.last_input = time.monotonic()
+        self._forks = forks
+        self._loop = asyncio.get_running_loop()
+        self._process: Process | None = None
+        self._is_full_screen = False
+        self._unwritten = bytearray()
+        self._received = 0
+        self._input_ended = False
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        channel = self._channel
+        term = channel.get_terminal_type()
+        seat = seat_for(self.learner, term, channel.get_environment_bytes())
+        size = None if term is None else channel.get_terminal_size()[:2]
+        erase = channel.get_terminal_mode(asyncssh.PTY_VERASE)
+        try:
+            self._process = Process(self._forks, seat, size, erase)
+        except OSError as error:
+            log.error("%s got no process: %s", self.learner.login, error)
+            self.end(_FAULT)
+        else:
+            self._is_full_screen = not seat.plain
+            self.resume_writing()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._process:
+            self._process.resize(width, height)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self.last_input = time.monotonic()
+        self._received += len(data)
+        if self._process and self._received > MAX_INPUT_BYTES:
+            log.warning("%s sent too much text", self.learner.login)
+            self.end("That was far more text than the tutor can take. Log in again to carry on.")
+        elif self._process:
+            self._unwritten += data
+            self._write_input(self._process)
+
+    def eof_received(self) -> bool:
+        self._input_ended = True
+        if self._process:
+            self._write_input(self._process)
+        return True  # there may be more to show
+
+    def _write_input(self, process: Process) -> None:
+        try:
+            del self._unwritten[: os.write(process.fd, self._unwritten)]
+        except BlockingIOError:
+            pass
+        except OSError:  # it has ended, which the reader will find
+            self._unwritten.clear()
+        if self._unwritten:
+            self._channel.pause_reading()
+            self._loop.add_writer(process.fd, self._write_input, process)
+        elif self._loop.remove_writer(process.fd) and not self._input_ended:
+            self._channel.resume_reading()
+        elif self._input_ended and not self._is_full_screen:
+            process.end_input()
+
+    def pause_writing(self) -> None:
+        if self._process:
+            self._loop.remove_reader(self._process.fd)
+
+    def resume_writing(self) -> None:
+        if self._process:
+            self._loop.add_reader(self._process.fd, self._read_output, self._process)
+
+    def _read_output(self, process: Process) -> None:
+        try:
+            data = os.read(process.fd, 1 << 16)
+        except BlockingIOError:
+            return
+        except OSError:  # how a pty says that its other end is closed
+            data = b""
+        if self._channel.is_closing():
+            self._stop()
+        elif data:
+            self._channel.write(data)
+        elif (outcome := self._stop()) == DONE:
+            self._channel.exit(0)
+        else:
+            log.error("%s met a fault: %s", self.learner.login, outcome or "the process died")
+            self.end(_FAULT)
+
+    def _stop(self) -> str:
+        process, self._process = self._process, None
+        if process is None:
+            return ""
+        self._loop.remove_reader(process.fd)
+        self._loop.remove_writer(process.fd)
+        return process.stop()
+
+    def end(self, sentence: str) -> None:
+        """Stop the tutor, put the learner's terminal right, and say why."""
+        self._stop()
+        if not self._channel.is_closing():
+            newline = "\n" if self._channel.get_terminal_type() is None else "\r\n"
+            farewell = f"{newline}{sentence}{newline}".encode()
+            self._channel.write(RESET * self._is_full_screen + farewell)
+            self._channel.exit(1)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop()

@@ -1,0 +1,75 @@
+"""`bayes-tutor report`, where there is a roster."""
+
+import argparse
+import io
+import re
+import sys
+
+from rich.text import Text
+
+from tutor.catalogue import Course
+from tutor.classroom import roster, sheets
+from tutor.classroom.gradebook import read_gradebook
+from tutor.classroom.sheets import Section
+from tutor.cli import output
+from tutor.display.lines import Lines, fit, grid, indent, paragraph, spaced, styled, text_width
+from tutor.look import MUTED, Look, printable
+from tutor.tables import write_table
+
+_NOTHING = "None so far."
+_NARROWEST = 12
+
+
+def _fitted_grid(rows: list[list[Text]], left: int, look: Look, width: int) -> Lines:
+    """The last column of words gives way."""
+    excess = max(line.cell_len for line in grid(rows, left)) - width
+    room = max(max(row[left - 1].cell_len for row in rows) - max(excess, 0), _NARROWEST)
+    return grid([[*r[: left - 1], fit(r[left - 1], room, look), *r[left:]] for r in rows], left)
+
+
+def _text(section: Section, look: Look, width: int) -> Lines:
+    title = styled(look, (section.title, "bold"))
+    if not section.rows:
+        return [title, Text(_NOTHING)]
+    cells = [[styled(look, (heading, MUTED)) for heading in section.header]]
+    cells += [[styled(look, cell) for cell in row] for row in section.rows]
+    header, *rows = _fitted_grid(cells, section.left, look, width)
+    lines = [title, header]
+    for k, row in enumerate(rows):
+        note = paragraph(section.notes[k], look, width - 4, MUTED) if section.notes else []
+        lines += [row, *indent(note, 4)]
+    return lines
+
+
+def _markdown_row(cells: list[str]) -> str:
+    texts = (re.sub(r"[\\`*_\[\]<>|$&~]", r"\\\g<0>", printable(cell)) for cell in cells)
+    return f"| {' | '.join(' '.join(text.split()) for text in texts)} |"
+
+
+def _markdown(section: Section) -> str:
+    header, rows = section.header, section.rows
+    rule = ["---" if k < section.left else "---:" for k in range(len(header))]
+    if section.notes:
+        header, rule = [*header, ""], [*rule, "---"]
+        rows = [[*row, note] for row, note in zip(rows, section.notes, strict=True)]
+    table = "\n".join(map(_markdown_row, [header, rule, *rows])) if rows else _NOTHING
+    return f"## {section.title}\n\n{table}"
+
+
+def gradebook(args: argparse.Namespace, course: Course) -> None:
+    book = read_gradebook(course, roster.learners())
+    if args.json:
+        output.print_json(sheets.records(book))
+    elif args.csv:
+        table = io.StringIO()
+        write_table(table, *sheets.spreadsheet(book))
+        sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))  # so Excel knows UTF-8
+    elif args.markdown:
+        text = "\n\n".join(["# Gradebook", *map(_markdown, sheets.sections(book))])
+        sys.stdout.buffer.write(f"{text}\n".encode())
+    else:
+        sections = (_text(section, args.look, text_width()) for section in sheets.sections(book))
+        output.show(spaced(sections), args.look)
+    errors = [lesson.error for lesson in book.lessons] + [work.error for work in book.works]
+    for error in filter(None, errors):
+        print(args.look.text(f"Left out: {error}"), file=sys.stderr)
