@@ -107,7 +107,7 @@ def given_answer(book: Workbook, slot: Slot, look: Look) -> Text:
 
 def differs(typed: str, value: str) -> bool:
     """Whether the value tells the learner anything that their own text does not."""
-    return bool(value) and typed.strip().replace("-", "−") != value
+    return bool(value) and typed.strip().replace("-", "−") not in (value, value.removeprefix("0"))
 
 
 def solution(book: Workbook, slot: Slot, look: Look, width: int) -> Lines:

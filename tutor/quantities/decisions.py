@@ -168,8 +168,8 @@ def threshold(sheet: Sheet, rule: str) -> Worked:
             yield Mistake("threshold.losses_left_out", odds, says)
             if l11 or l22:
                 says = (
-                    "{answer} leaves out what a right decision costs. "
-                    "Each mistake counts for what it costs more."
+                    "{answer} leaves out the losses of right decisions. "
+                    "Subtract them from the others."
                 )
                 yield Mistake("threshold.correct_loss_left_out", ratio(l12, l21) * odds, says)
             says = f"{{answer}} has the losses swapped: {sheet.lambda_(0, 1)} goes on top."
