@@ -8,50 +8,48 @@ from tutor.course.activities import Plot
 from tutor.course.blanks import Blank
 from tutor.course.lesson import Lesson, Page
 from tutor.course.prose import Prose
-from tutor.display.givens import _columns as class_cells
-from tutor.display.givens import _rules, _title, class_label
+from tutor.display.givens import class_cells, class_label, loss_notes, rule_notes, title_notes
 from tutor.display.page import picture
 from tutor.look import Look
 from tutor.notation import stated
 from tutor.progress.store import Store
-from tutor.quantities import Form, Worked, line, solution_steps
+from tutor.quantities import Form, Sheet, Worked, line, solution_steps
 from tutor.study.study import Study
 from tutor.study.workbook import Slot
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 64, 14  # as wide as LaTeX's usual page takes in a fixed font
 _SPACE = r"$\underline{\hspace{4cm}}$"
-_UNWRAPPED = 10_000
+_MAX_COLUMNS = 5  # of losses: more would not fit the page
 
 
 def _grid(rows: Sequence[Sequence[str]]) -> str:
     return table(rows, [":--", *["--:"] * (len(rows[0]) - 1)])
 
 
+def _losses(sheet: Sheet) -> str:
+    problem = sheet.problem
+    if len(problem.classes) > _MAX_COLUMNS:
+        return words(f"Loss λ: {'; '.join(loss_notes(sheet))}.")
+    rows = [["Loss λ", *(f"is {name}" for name in problem.classes)]]
+    for a, row in enumerate(problem.loss.tolist()):
+        action = " ".join(dict.fromkeys((sheet.alpha(a), sheet.action(a))))
+        rows.append([action, *map(stated, row)])
+    return _grid([list(map(words, row)) for row in rows])
+
+
 def _givens(variant: Variant, hidden: frozenset[str]) -> Iterator[str]:
-    if not variant.source.shows_givens:
-        return
-    problem, sheet, look = variant.problem, variant.sheet, Look()
-    yield words(_title(variant, None, look).plain).replace("Given", "**Given**", 1)
+    sheet, notes = variant.sheet, ", ".join(title_notes(variant, None))
+    yield f"**Given**{': ' * bool(notes)}{words(notes)}"
     cells = [class_cells(variant, i, hidden) for i in sheet.classes]
     headings = list(dict.fromkeys(heading for own in cells for heading in own))
-    yield _grid(
-        [["Class", *map(maths, headings)]]
-        + [
-            [words(class_label(sheet, i, look).plain), *(words(own.get(h, "")) for h in headings)]
-            for i, own in enumerate(cells)
-        ]
-    )
-    if problem.states_loss:
-        yield _grid(
-            [[words("Loss λ"), *(words(f"is {name}") for name in problem.classes)]]
-            + [
-                [words(f"{sheet.alpha(a)} {name}"), *(words(stated(loss)) for loss in row)]
-                for a, (name, row) in enumerate(
-                    zip(problem.actions, problem.loss.tolist(), strict=True)
-                )
-            ]
-        )
-    yield from (words(rule.plain) for rule in _rules(problem, look, _UNWRAPPED))
+    rows = [
+        [class_label(sheet, i, Look()).plain, *(own.get(heading, "") for heading in headings)]
+        for i, own in enumerate(cells)
+    ]
+    yield _grid([["Class", *map(maths, headings)], *(list(map(words, row)) for row in rows)])
+    if variant.problem.states_loss:
+        yield _losses(sheet)
+    yield from (words(f"{name}: {rule}.") for name, rule in rule_notes(variant.problem).items())
 
 
 def _how_to_answer(worked: Worked) -> str:
@@ -83,7 +81,8 @@ def _exercise(study: Study, page: Page) -> Iterator[str]:
         elif isinstance(block, Plot):
             drawn = picture(study, block, Look(ascii=True), _PLOT_WIDTH, _PLOT_HEIGHT)
             yield code_block("\n".join(row.plain.rstrip() for row in drawn.lines))
-    yield from _givens(draw.of(source), study.book.hidden(source))
+    if source.shows_givens:
+        yield from _givens(draw.of(source), study.book.hidden(source))
     yield from (_question(study, blank) for blank in blanks)
 
 

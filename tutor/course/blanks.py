@@ -75,7 +75,10 @@ class Blank:
         if self.prompt:
             prompt = self.prompt.plain(variant.draw)
             is_label = self.is_alone and len(prompt) <= _MAX_LABEL and prompt[-1:] not in "?？."
-            worked = worked._replace(symbol=prompt) if is_label else worked._replace(meaning=prompt)
+            # A calculation is described by its formula, which the author's words now replace.
+            meaning = worked.meaning if isinstance(self.answer, Reference) else ""
+            symbol, meaning = (prompt, meaning) if is_label else (worked.symbol, prompt)
+            worked = worked._replace(symbol=symbol, meaning=meaning)
         if self.hint:
             worked = worked._replace(idea=self.hint.plain(variant.draw))
         return worked._replace(mistakes=mistakes)

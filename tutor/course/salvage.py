@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from tutor.course.source import expression
 from tutor.document import Node, each
-from tutor.errors import TutorError, suggest
+from tutor.errors import TutorError, nearest
 from tutor.expression import Expression
 from tutor.quantities import QUANTITIES
 
@@ -20,7 +20,9 @@ def check_spelling(written: Expression, words: Collection[str]) -> None:
     """Each name must be a quantity, or at least one of the `words` in the problems so far."""
     for word in (name.path[-1] for name in written.names):
         if word not in _QUANTITY_NAMES and word not in words and word != "x":
-            raise TutorError(f"'{word}' is not a known name. {suggest(word, _QUANTITY_NAMES)}")
+            near = nearest(word, [*sorted(words), *_QUANTITY_NAMES])
+            remedy = f"Did you mean '{near}'?" if near else "Define it under let."
+            raise TutorError(f"'{word}' is not a known name. {remedy}")
 
 
 def check_ask(tree: Node, keys: Collection[str], words: Collection[str]) -> None:

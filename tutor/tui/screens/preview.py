@@ -23,10 +23,28 @@ class _Page(LessonScreen):
     def status(self) -> Text:
         return Text.assemble(self.owner.status(), super().status())
 
+    def _offer(self, text: str) -> None:
+        study, host = self.study, self.host
+        pages = [
+            Item(
+                f"{k + 1}  {page.title or study.lesson.title}",
+                partial(self.act, partial(study.turn, k - study.page_number)),
+            )
+            for k, page in enumerate(study.lesson.pages)
+        ]
+        items = [
+            Item("Go to a page", lambda: host.show(Menu(host, study.lesson.title, pages))),
+            Item("Clear my answers", partial(self.act, study.restart)),
+            Item("Help", self.help, "the learner's keys"),
+            Item("Quit", host.end, "nothing is stored"),
+        ]
+        host.show(Menu(host, "Preview", items, text))
+
+    def menu(self) -> None:
+        self._offer("Each save shows at once. Ctrl+N and Ctrl+P turn the page without answering.")
+
     def finish(self) -> None:
-        again = Item("Start again", partial(self.act, self.study.restart))
-        items = [Item("Stay on this page", lambda: None), again, Item("Quit", self.host.end)]
-        self.host.show(Menu(self.host, "Preview", items, "That is the end of the lesson."))
+        self._offer("That is the end of the lesson.")
 
     def keys(self) -> list[Key]:
         enter, *others = super().keys()
