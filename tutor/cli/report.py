@@ -2,15 +2,49 @@
 
 import argparse
 import getpass
+import sys
 from contextlib import closing
 
-from tutor.catalogue import open_course
+from tutor.catalogue import Course, open_course
 from tutor.cli import output
 from tutor.progress.store import Store
-from tutor.study.report import lesson_records
+from tutor.study.overview import Overview
+from tutor.study.report import RECORD_KEYS, lesson_records, read_report
+
+
+def _own_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a user without a name, as in many containers
+        return "learner"
+
+
+def _print_records(args: argparse.Namespace, course: Course, store: Store) -> None:
+    records = lesson_records(_own_name(), course, store)
+    for record in records:
+        if "error" in record:
+            print(args.look.text(record["error"]), file=sys.stderr)
+    if args.json:
+        output.print_json(records)
+    else:
+        from tutor.tables import write_table
+
+        write_table(sys.stdout, RECORD_KEYS, ([r[key] for key in RECORD_KEYS] for r in records))
 
 
 def report(args: argparse.Namespace) -> None:
     course = open_course(args.path)
     with closing(Store.own()) as store:
-        output.print_json(lesson_records(getpass.getuser(), course, store))
+        if args.json or args.csv:
+            _print_records(args, course, store)
+            return
+        overview = Overview(course, store, since_restart=False).read_all()
+        if args.markdown:
+            from tutor.display.notebook import notebook
+
+            print(notebook(_own_name(), overview, args.look))
+        else:
+            from tutor.display.lines import text_width
+            from tutor.display.report import report_lines
+
+            output.show(report_lines(read_report(overview), args.look, text_width()), args.look)

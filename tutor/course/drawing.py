@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tutor.course.lesson import Exercise, Lesson
-from tutor.course.prose import PLACEHOLDER, Prose
-from tutor.course.source import Range, Source, named_in
+from tutor.course.lets import Range
+from tutor.course.prose import Prose
+from tutor.course.source import Source, named_in
 from tutor.course.variant import Draw
 from tutor.engine import Problem
 from tutor.errors import Place, TutorError
@@ -72,10 +73,10 @@ class Family:
         try:
             for source in self.sources:
                 variant = draw.of(source)
-                variant.check()
                 if not variant.meets_requirements():
                     yield Flaw(REQUIRE, source.keys["require"].place)
                     return
+                variant.check()
                 if message := misread(variant.problem):
                     raise source.node.error(message)
             for exercise in self.exercises:
@@ -121,37 +122,51 @@ def _flaws_of(exercise: Exercise, draw: Draw) -> Iterator[Flaw]:
             yield Flaw(EXTREME, blank.place, worked.key)
         for mistake in sorted(passing_mistakes(question)):
             yield Flaw(mistake, blank.place, worked.key)
-    for block in exercise.story:
+    for block in (*exercise.story, *(prose for blank in exercise.blanks for prose in blank.proses)):
         if isinstance(block, Prose):
-            for expression in PLACEHOLDER.findall(block.text):
+            for expression in block.placeholders:
                 block.value(expression, draw)
+
+
+def _takes_from(source: Source) -> list[Source]:
+    return named_in(str(source.node.plain()), source.earlier)
+
+
+def _links(source: Source) -> list[Source]:
+    return [link for link in (source.parent, *_takes_from(source)) if link]
+
+
+def _reach(source: Source, links: Callable[[Source], list[Source]]) -> list[Source]:
+    """`source`, and all that its links lead to."""
+    found, seen = [source], {source}
+    for each in found:
+        found += (new := [link for link in dict.fromkeys(links(each)) if link not in seen])
+        seen.update(new)
+    return found
 
 
 def builds_on(source: Source) -> list[Source]:
     """The problems that it starts from or takes results from, however far back, in order."""
-    found: dict[Source, None] = {}
-    pending = [source]
-    for later in pending:
-        for link in (later.parent, *named_in(str(later.node.plain()), later.earlier)):
-            if link and link not in found:
-                found[link] = None
-                pending.append(link)
-    return sorted(found, key=lambda earlier: len(earlier.earlier))
+    return sorted(_reach(source, _links)[1:], key=lambda earlier: len(earlier.earlier))
 
 
 def varies(source: Source) -> bool:
-    takes_from = named_in(str(source.node.plain()), source.earlier)
-    has_range = any(let.range and let.range.size > 1 for let in source.lets.values())
-    return has_range or any(map(varies, takes_from))
+    lets = (let for each in _reach(source, _takes_from) for let in each.lets.values())
+    return any(let.range and let.range.size > 1 for let in lets)
 
 
 @lru_cache(maxsize=256)
 def families(lesson: Lesson) -> list[Family]:
-    groups: dict[Source, tuple[Source, ...]] = {}
+    neighbours = {source: _links(source) for source in lesson.sources}
     for source in lesson.sources:
-        members = {source, *(member for link in builds_on(source) for member in groups[link])}
-        groups |= dict.fromkeys(members, tuple(s for s in lesson.sources if s in members))
-    return [Family(lesson, group) for source, group in groups.items() if source is group[0]]
+        for link in list(neighbours[source]):
+            neighbours[link].append(source)
+    found, placed = [], set[Source]()
+    for source in lesson.sources:
+        if source not in placed:
+            placed |= (members := set(_reach(source, neighbours.__getitem__)))
+            found.append(Family(lesson, tuple(s for s in lesson.sources if s in members)))
+    return found
 
 
 def family_of(lesson: Lesson, source: Source) -> Family:

@@ -4,10 +4,24 @@ from rich.text import Text
 
 from tutor.display.lines import Lines, bar, fit, styled, width_of
 from tutor.look import ACCENT, MUTED, RIGHT, WRONG, Look
+from tutor.progress.store import Store
 from tutor.study.overview import Row
 
 _BAR = 10
 _STATUS = 30
+
+# The other things to do, by their word in plain mode: a name, and a note until there is a better.
+OTHERS = {
+    "practice": ("Practice", ""),
+    "quiz": ("Quiz", ""),
+    "report": ("Report", ""),
+    "lab": ("Lab", "move the priors and losses, and watch the boundary"),
+    "pad": ("Digit pad", "draw a digit, and see how it is read"),
+}
+
+
+def course_title(store: Store, look: Look) -> Text:
+    return styled(look, ("Bayes Tutor", f"bold {ACCENT}"), f"  {store.learner}".rstrip())
 
 
 def _status(row: Row, look: Look) -> Text:

@@ -1,17 +1,26 @@
 """A course, line by line."""
 
+import re
+from collections.abc import Callable
+from functools import partial
+
 from rich.text import Text
 
 from tutor.catalogue import Course, Entry
 from tutor.course.loader import load_lesson
-from tutor.display.contents import lesson_rows
+from tutor.display.contents import course_title, lesson_rows
+from tutor.display.lines import grid, styled
+from tutor.display.report import contents_notes, report_lines
 from tutor.errors import TutorError
-from tutor.look import WRONG
+from tutor.look import MUTED, WRONG
 from tutor.plain.lesson import PlainLesson
 from tutor.plain.terminal import Terminal
 from tutor.progress.store import Store
 from tutor.study.overview import Overview
+from tutor.study.report import read_report
 from tutor.study.study import Study
+
+_QUIZ_ON = re.compile(r"quiz((?:[ ,]+\d{1,6}(?:-\d{1,6})?)+)")
 
 
 def _study(entry: Entry, store: Store, out: Terminal) -> None:
@@ -25,33 +34,85 @@ def _study(entry: Entry, store: Store, out: Terminal) -> None:
     PlainLesson(study, out).run()
 
 
+def _practice(overview: Overview, out: Terminal) -> None:
+    from tutor.plain.practice import PlainPractice
+    from tutor.study.practice import Practice
+
+    PlainPractice(Practice(overview), out).run()
+
+
+def _quiz(overview: Overview, out: Terminal, lessons: set[int] | None = None) -> None:
+    from tutor.plain.quiz import PlainQuiz
+    from tutor.study.quiz import new_quiz, resumed_or_new
+
+    PlainQuiz(
+        new_quiz(overview, lessons=lessons) if lessons else resumed_or_new(overview), out
+    ).run()
+
+
+def _report(overview: Overview, out: Terminal) -> None:
+    whole = Overview(overview.course, overview.store, since_restart=False).read_all()
+    out.section(report_lines(read_report(whole), out.look, out.width))
+    out.ask("Press Enter for the contents:")
+
+
+def _lab(overview: Overview, out: Terminal) -> None:
+    from tutor.plain.lab import run_lab
+
+    run_lab(out)
+
+
+def _pad(overview: Overview, out: Terminal) -> None:
+    from tutor.plain.pad import run_pad
+
+    run_pad(out)
+
+
+_OTHERS = {"practice": _practice, "quiz": _quiz, "report": _report, "lab": _lab, "pad": _pad}
+
+
+def _show(overview: Overview, out: Terminal) -> None:
+    look, notes = out.look, contents_notes(overview)
+    title = course_title(overview.store, look)
+    out.section([title, *lesson_rows(overview.rows, look, out.width)])
+    others = [[Text(word, "bold"), styled(look, (notes[word], MUTED))] for word in _OTHERS]
+    out.section(grid(others, left=2))
+    if len(overview.rows) > 2:
+        out.say("For a quiz on some lessons only, add their numbers: quiz 1-3", MUTED)
+
+
+def _lessons_named(text: str, count: int) -> set[int] | None:
+    spans = [(int(a), int(b or a)) for a, b in re.findall(r"(\d+)(?:-(\d+))?", text)]
+    if all(1 <= first <= last <= count for first, last in spans):
+        return {k for first, last in spans for k in range(first - 1, last)}
+    return None
+
+
+def _choose(overview: Overview, out: Terminal) -> Callable[[], None]:
+    next_up, rows = overview.next_up[0] + 1, overview.rows
+    while True:
+        line = out.ask(f"Type a number or a word above, or quit. Enter opens lesson {next_up}:")
+        line = line.casefold().lstrip(":/").replace("practise", "practice")
+        line = str(next_up) if line in ("", "continue", "start") else line
+        if line.isdecimal() and len(line) < 9 and 0 < int(line) <= len(rows):
+            return partial(_study, rows[int(line) - 1].entry, overview.store, out)
+        if line in _OTHERS:
+            return partial(_OTHERS[line], overview, out)
+        if (on := _QUIZ_ON.fullmatch(line)) and (lessons := _lessons_named(on[1], len(rows))):
+            return partial(_quiz, overview, out, lessons)
+        if line in ("quit", "q", "exit"):
+            out.quit()
+        out.say(f"The lessons are numbered from 1 to {len(rows)}. The words: {', '.join(_OTHERS)}.")
+
+
 def learn(course: Course, store: Store, out: Terminal) -> None:
     if course.is_one_lesson:
         _study(course.entries[0], store, out)
         return
-    overview = Overview(course, store)
-    for k in overview.unread:
-        overview.refresh(k)
     while True:
-        out.section([Text("Bayes Tutor", "bold"), *lesson_rows(overview.rows, out.look, out.width)])
-        k = _choose(overview, out)
+        overview = Overview(course, store).read_all()
+        _show(overview, out)
         try:
-            _study(course.entries[k], store, out)
+            _choose(overview, out)()
         except TutorError as error:
             out.say(str(error), WRONG)
-        overview.refresh(k)
-
-
-def _choose(overview: Overview, out: Terminal) -> int:
-    next_up, count = overview.next_up[0], len(overview.rows)
-    while True:
-        line = out.ask(
-            f"Type a lesson's number, or quit. Enter opens lesson {next_up + 1}:"
-        ).casefold()
-        if line in ("", "continue", "start"):
-            return next_up
-        if line.isdecimal() and len(line) < 9 and 0 < int(line) <= count:
-            return int(line) - 1
-        if line.lstrip(":/") in ("quit", "q", "exit"):
-            out.quit()
-        out.say(f"The lessons are numbered from 1 to {count}.")

@@ -16,12 +16,13 @@ class QuizScore(NamedTuple):
 class StoredQuiz(NamedTuple):
     sitting: str
     plan: Any  # all that is needed to set it again, as JSON holds it
+    questions: int
     score: float | None  # None until it is handed in
     at: float
 
 
-def add_quiz(store: Store, course: str, quiz: StoredQuiz, questions: int) -> None:
-    row = (quiz.sitting, course, json.dumps(quiz.plan), questions, quiz.score, quiz.at)
+def add_quiz(store: Store, course: str, quiz: StoredQuiz) -> None:
+    row = (quiz.sitting, course, json.dumps(quiz.plan), quiz.questions, quiz.score, quiz.at)
     store.write("INSERT INTO quizzes VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
@@ -38,10 +39,11 @@ def is_handed_in(store: Store, sitting: str) -> bool:
 def stored_quizzes(store: Store, course: str, count: int = -1) -> list[StoredQuiz]:
     """The latest begun comes first."""
     query = (
-        "SELECT sitting, plan, score, at FROM quizzes WHERE course = ? ORDER BY rowid DESC LIMIT ?"
+        "SELECT sitting, plan, questions, score, at FROM quizzes WHERE course = ? "
+        "ORDER BY rowid DESC LIMIT ?"
     )
     rows = store.read(query, (course, count))
-    return [StoredQuiz(sitting, json.loads(plan), score, at) for sitting, plan, score, at in rows]
+    return [StoredQuiz(sitting, json.loads(plan), *rest) for sitting, plan, *rest in rows]
 
 
 def scores(store: Store, course: str) -> list[QuizScore]:

@@ -86,8 +86,9 @@ class Store:
     The journal is SQLite's default one, not WAL, which is unsafe in a home folder on NFS.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, learner: str = "") -> None:
         self.path = path
+        self.learner = learner  # on a class server, whose it is
         self.failure: str | None = None  # why the latest writes are not on disk yet
         self._unsaved: list[tuple[str, Sequence[Any]]] = []
         self._depth = 0  # of `together` blocks

@@ -14,6 +14,10 @@ from tutor.errors import TutorError, read_text
 from tutor.progress.store import data_folder
 
 
+class NothingToAsk(TutorError):
+    """The lessons are sound, but have no exercises."""
+
+
 class Topic(NamedTuple):
     """An exercise, by what it asks."""
 

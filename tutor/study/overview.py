@@ -75,6 +75,14 @@ class Overview:
             self.fill(k, read_outline(self.rows[k].entry))
         return self
 
+    def recount(self) -> "Overview":
+        """Any lesson may have been worked on: from a quiz's review, or at another terminal."""
+        self.bookmarks = self.store.bookmarks()
+        for k, row in enumerate(self.rows):
+            if row.outline:
+                self.fill(k, row.outline)
+        return self
+
     def refresh(self, k: int) -> None:
         """After the lesson has been open."""
         self.bookmarks = self.store.bookmarks()

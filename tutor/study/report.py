@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from tutor.catalogue import Course
 from tutor.progress.quizzes import QuizScore as QuizScore
-from tutor.progress.quizzes import scores
+from tutor.progress.quizzes import StoredQuiz, scores, stored_quizzes
 from tutor.progress.store import Store
 from tutor.study.mastery import Habit, Level, Skill, read_skills
 from tutor.study.overview import Overview, Row, Standing, course_name
 
+DEFAULT_QUESTIONS = 10
+_LOOK_BACK = 20  # quizzes
 RECORD_KEYS = ("learner", "lesson", "questions", "right", "first_try")
 
 
@@ -27,6 +29,23 @@ def lesson_records(learner: str, course: Course, store: Store) -> list[dict[str,
 def quiz_scores(course: Course, store: Store) -> list[QuizScore]:
     """Of the quizzes that were handed in, the oldest first."""
     return scores(store, course_name(course))
+
+
+def _latest_quizzes(overview: Overview) -> list[StoredQuiz]:
+    """Of a lesson opened alone, only those that were on nothing else."""
+    course = overview.course
+    quizzes = stored_quizzes(overview.store, course_name(course), _LOOK_BACK)
+    alone = [course.entries[0].id]
+    return [quiz for quiz in quizzes if not course.is_one_lesson or quiz.plan["lessons"] == alone]
+
+
+def unfinished_quiz(overview: Overview) -> StoredQuiz | None:
+    """To begin another quiz is to give this one up."""
+    return next((quiz for quiz in _latest_quizzes(overview)[:1] if quiz.score is None), None)
+
+
+def last_marked_quiz(overview: Overview) -> StoredQuiz | None:
+    return next((quiz for quiz in _latest_quizzes(overview) if quiz.score is not None), None)
 
 
 class Report(NamedTuple):

@@ -7,15 +7,15 @@ from functools import partial
 from rich.text import Text
 
 from tutor.catalogue import Course
-from tutor.display.contents import lesson_rows
+from tutor.display.contents import OTHERS, course_title, lesson_rows
 from tutor.display.lines import Lines, grid, styled, window
 from tutor.errors import TutorError
-from tutor.look import ACCENT, MUTED
+from tutor.look import MUTED
 from tutor.progress.store import Store
-from tutor.study.outline import Outline, read_outline
+from tutor.study.outline import NothingToAsk, Outline, read_outline
 from tutor.study.overview import Overview
 from tutor.tui.screen import Host, Key, Screen
-from tutor.tui.screens.dialogs import Item, pointer
+from tutor.tui.screens.dialogs import Item, Notice, pointer
 from tutor.tui.screens.help import Help
 
 _BATCH_SECONDS = 0.1
@@ -32,6 +32,7 @@ class Contents(Screen):
         self.chosen = 0
         self._typed = ""
         self._opened: int | None = None
+        self._notes = {word: note for word, (_, note) in OTHERS.items()}
         self._reading = False
         self._rows: dict[int, int] = {}  # which choice each row of the body shows
 
@@ -39,7 +40,11 @@ class Contents(Screen):
         if self._opened is not None:
             self.overview.refresh(self._opened)
             self._opened = None
-        if self.overview.unread and not self._reading and self.host.is_showing(self):
+        if not self.overview.unread:
+            from tutor.display.report import contents_notes
+
+            self._notes = contents_notes(self.overview.recount())
+        elif not self._reading and self.host.is_showing(self):
             self._reading = True
             self.host.in_background(partial(self._read_some, self.overview.unread), self._fill)
 
@@ -60,7 +65,7 @@ class Contents(Screen):
             self.appear()
 
     def title(self) -> Text:
-        return Text("Bayes Tutor", f"bold {ACCENT}")
+        return course_title(self.store, self.look)
 
     def status(self) -> Text:
         if self.overview.unread:
@@ -80,7 +85,53 @@ class Contents(Screen):
         return Item("Continue", partial(self.open, k), f"{title}, page {page + 1}")
 
     def _others(self) -> list[Item]:
-        return []
+        screens = {
+            "practice": self._practice,
+            "quiz": self._quiz,
+            "report": self._report,
+            "lab": self._lab,
+            "pad": self._pad,
+        }
+        return [
+            Item(name, partial(self._show, screens[word]), self._notes[word])
+            for word, (name, _) in OTHERS.items()
+        ]
+
+    def _show(self, screen: Callable[[], Screen]) -> None:
+        try:
+            self.host.show(screen())
+        except NothingToAsk as error:
+            self.host.show(Notice(self.host, "No exercises", error.message))
+
+    def _practice(self) -> Screen:
+        from tutor.study.practice import Practice
+        from tutor.tui.screens.practice import PracticeScreen
+
+        return PracticeScreen(self.host, Practice(self.overview))
+
+    def _quiz(self) -> Screen:
+        from tutor.tui.screens.quiz_setup import QuizSetup
+
+        return QuizSetup(self.host, self.overview)
+
+    def _report(self) -> Screen:
+        from tutor.tui.screens.report import ReportScreen
+
+        def practise() -> None:
+            self.host.leave()
+            self._show(self._practice)
+
+        return ReportScreen(self.host, self.overview, [Key("p", practise, "p", "practise")])
+
+    def _lab(self) -> Screen:
+        from tutor.tui.screens.lab import lab_screen
+
+        return lab_screen(self.host)
+
+    def _pad(self) -> Screen:
+        from tutor.tui.screens.pad import pad_screen
+
+        return pad_screen(self.host)
 
     def _actions(self) -> list[Callable[[], object]]:
         lessons = [partial(self.open, k) for k in range(len(self.overview.rows))]
@@ -155,6 +206,8 @@ class Contents(Screen):
             Key("pageup", partial(self.move, -10)),
             Key("pagedown", partial(self.move, 10)),
             Key("enter", lambda: self._actions()[self.chosen](), "Enter", "open"),
+            Key("p", partial(self._show, self._practice)),
+            Key("r", partial(self._show, self._report)),
             Key("question_mark", lambda: self.host.show(Help(self.host)), "?", "help"),
             Key("ctrl+y", self.host.toggle_ascii, "^Y", self.look.pick("ASCII", "Unicode")),
             Key("q ctrl+q", self.host.end, "^Q", "quit"),

@@ -1,0 +1,63 @@
+"""Which blanks of an exercise to ask: steps go once they are mastered, and return after a miss."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tutor import quantities
+from tutor.course.blanks import Blank
+from tutor.course.story import story_of, tells
+from tutor.marking import passing_mistakes
+from tutor.quantities import Reference, Worked
+from tutor.study.items import Setting
+from tutor.study.mastery import Level, Skill
+
+_MAX_ADDED = 4
+
+
+class Asked(NamedTuple):
+    blanks: list[Blank]
+    note: str = ""
+
+
+def _steps_of(blank: Blank, setting: Setting, known: set[str]) -> Iterator[Blank]:
+    """Blanks for the steps that the author does not ask, and that the story does not tell."""
+    lesson, exercise, draw = setting
+    story, source = story_of(lesson, exercise), blank.source
+    for step in quantities.steps(blank.question(draw).worked, known, limit=_MAX_ADDED - 1):
+        if isinstance(step.again, Reference) and not tells(story, draw, step):
+            name = f"{source.key}/{step.key}"
+            added = Blank(name, source.fingerprint, blank.place, source, step.again)
+            if not passing_mistakes(added.question(draw)):
+                yield added
+
+
+def _with_steps(setting: Setting, worked: dict[Blank, Worked], missed: list[Blank]) -> list[Blank]:
+    known = {result.key for result in worked.values()}
+    blanks: list[Blank] = []
+    room = _MAX_ADDED
+    for blank in worked:
+        steps = list(_steps_of(blank, setting, known)) if blank in missed else []
+        if len(steps) <= room:
+            room -= len(steps)
+            known |= {step.question(setting.draw).worked.key for step in steps}
+            blanks += steps
+        blanks.append(blank)
+    return blanks
+
+
+def to_ask(setting: Setting, skills: Mapping[str, Skill], now: float) -> Asked:
+    worked = {blank: blank.question(setting.draw).worked for blank in setting.exercise.blanks}
+    skill = {blank: skills.get(result.skill) for blank, result in worked.items()}
+    if missed := [blank for blank, its in skill.items() if its and its.was_missed]:
+        blanks = _with_steps(setting, worked, missed)
+        return Asked(blanks, "This time, take it step by step." * (len(blanks) > len(worked)))
+
+    def has_faded(blank: Blank) -> bool:
+        its, key = skill[blank], worked[blank].key
+        return bool(its and its.level is Level.MASTERED and not its.is_due(now)) and any(
+            other.key != key and other.find(key) for other in worked.values()
+        )
+
+    blanks = [blank for blank in worked if not has_faded(blank)]
+    note = "Steps that you have mastered are left out: work them on paper."
+    return Asked(blanks, note * (len(blanks) < len(worked)))
