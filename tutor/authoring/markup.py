@@ -17,7 +17,7 @@ _SIGNS = f"{_SMALL}\u2102-\u22ff✓‖"
 # A Greek letter or two is a symbol; more of them make a word.
 _GREEK = "(?<![Α-ώ])[Α-Ωα-ω]{1,2}(?![Α-ώ])"
 _MATHS = re.compile(
-    rf"((?:−?\d[\d.]*e−?\d+|[A-Za-z](?=[{_SMALL}\u0302-\u0304]).|{_GREEK}|[{_SIGNS}])"
+    rf"((?:−?\d[\d.]*e[-−]?\d+|[A-Za-z](?=[{_SMALL}\u0302-\u0304]).|{_GREEK}|[{_SIGNS}])"
     rf"(?:{_GREEK}|[{_SIGNS}\u0302-\u0304]|\.?\d)*)"
 )
 # What the tutor can show, but LaTeX with amsmath alone spells otherwise.

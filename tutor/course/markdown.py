@@ -60,9 +60,10 @@ def parse_markdown(text: str, first: Place, *, inline: bool = False) -> list[Syn
     def fault(message: str, line: int) -> TutorError:
         return TutorError(message, Place(first.file, (first.line or 1) + line))
 
-    length = 0
+    length, is_fenced = 0, False
     for k, line in enumerate(text.split("\n")):
-        length = length + len(line) + 1 if line.strip() else 0
+        is_fenced ^= re.fullmatch(r"```\w*\s*", line) is not None
+        length = length + len(line) + 1 if line.strip() and not is_fenced else 0
         if length > MAX_PARAGRAPH:
             limit = f"{MAX_PARAGRAPH} characters"
             raise fault(f"This runs for over {limit} without a blank line. Split it.", k)

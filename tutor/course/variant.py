@@ -112,7 +112,7 @@ class Variant:
         """The quantities of this problem that `name` stands for, if it means any."""
         head = name.path[0]
         if len(name.path) == 1:
-            if head in self.source.lets or head not in _QUANTITY_NAMES:
+            if head not in _QUANTITY_NAMES or (head in self.source.lets and not name.indices):
                 return []
         elif head in self.source.earlier:
             return []
