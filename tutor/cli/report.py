@@ -2,10 +2,12 @@
 
 import argparse
 import getpass
+import io
 import sys
 from contextlib import closing
 
 from tutor.catalogue import Course, open_course
+from tutor.classroom.roster import has_roster
 from tutor.cli import output
 from tutor.progress.store import Store
 from tutor.study.overview import Overview
@@ -29,11 +31,18 @@ def _print_records(args: argparse.Namespace, course: Course, store: Store) -> No
     else:
         from tutor.tables import write_table
 
-        write_table(sys.stdout, RECORD_KEYS, ([r[key] for key in RECORD_KEYS] for r in records))
+        table = io.StringIO()
+        write_table(table, RECORD_KEYS, ([r[key] for key in RECORD_KEYS] for r in records))
+        sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))  # so Excel knows UTF-8
 
 
 def report(args: argparse.Namespace) -> None:
     course = open_course(args.path)
+    if has_roster():
+        from tutor.cli.gradebook import gradebook
+
+        gradebook(args, course)
+        return
     with closing(Store.own()) as store:
         if args.json or args.csv:
             _print_records(args, course, store)
@@ -42,7 +51,7 @@ def report(args: argparse.Namespace) -> None:
         if args.markdown:
             from tutor.display.notebook import notebook
 
-            print(notebook(_own_name(), overview, args.look))
+            sys.stdout.buffer.write(f"{notebook(_own_name(), overview, args.look)}\n".encode())
         else:
             from tutor.display.lines import text_width
             from tutor.display.report import report_lines

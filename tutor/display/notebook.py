@@ -1,7 +1,6 @@
 """A learner's own work as Markdown, to keep. It holds no answer that they have not seen."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from tutor.course.blanks import Blank
 from tutor.course.choices import Choice
@@ -10,6 +9,7 @@ from tutor.course.loader import load_lesson
 from tutor.display import report as reports
 from tutor.display.givens import givens
 from tutor.display.lines import Lines
+from tutor.display.markdown import escaped, fenced, table
 from tutor.display.quiz import review_lines
 from tutor.look import Look
 from tutor.progress.attempts import Attempt, Event
@@ -30,40 +30,28 @@ _HELP: dict[str, str] = {
 }
 
 
-def _text(text: str, look: Look) -> str:
-    return re.sub(r"[\\`*_\[\]<>|$#&~]", r"\\\g<0>", " ".join(look.text(text).split()))
-
-
 def _fenced(lines: Lines) -> str:
-    text = "\n".join(line.plain.rstrip() for line in lines)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]], look: Look) -> str:
-    cells = [[_text(str(cell), look) for cell in row] for row in (header, *rows)]
-    cells.insert(1, ["---"] * len(header))
-    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+    return fenced("\n".join(line.plain.rstrip() for line in lines))
 
 
 def _summary(report: Report, look: Look) -> Iterator[str]:
-    yield f"**Ready?** {_text(reports.readiness(report), look)}"
-    yield f"**Next:** {_text(reports.next_step(report), look)}"
+    yield f"**Ready?** {escaped(reports.readiness(report))}"
+    yield f"**Next:** {escaped(reports.next_step(report))}"
     if report.skills:
         yield "## Skills"
         rows = (
             (s.title, s.level, reports.signs(s, look).plain, reports.due_text(s, report.now))
             for s in report.skills
         )
-        yield _table(("Skill", "Level", "Latest answers", "Review"), rows, look)
-        yield _text(reports.legend(look), look)
+        yield table(("Skill", "Level", "Latest answers", "Review"), rows)
+        yield escaped(reports.legend(look))
     if report.habits:
         yield "## Mistakes that recur"
         habits = ((s.title, h.mistake, h.times, h.feedback) for s, h in report.habits)
-        yield _table(("Skill", "Mistake", "Times", "Last time"), habits, look)
+        yield table(("Skill", "Mistake", "Times", "Last time"), habits)
 
 
-def _deed(attempt: Attempt, look: Look) -> str:
+def _deed(attempt: Attempt) -> str:
     if attempt.event != Event.ANSWER:
         return _HELP[attempt.event]
     step = f"step {attempt.step}: " * bool(attempt.step)
@@ -71,9 +59,7 @@ def _deed(attempt: Attempt, look: Look) -> str:
     if attempt.verdict != "unreadable" and not attempt.skill:  # a choice
         typed = "; ".join(attempt.value)
     says = "" if attempt.verdict == "right" else f" {attempt.feedback}"
-    return (
-        f"{_text(step + typed, look)}: **{attempt.verdict}**.{' ' * bool(says)}{_text(says, look)}"
-    )
+    return f"{escaped(step + typed)}: **{attempt.verdict}**.{' ' * bool(says)}{escaped(says)}"
 
 
 def _question(item: Blank | Choice, book: Workbook) -> str:
@@ -89,16 +75,16 @@ def _page(
 ) -> Iterator[str]:
     tried = [item for item in page.questions if (item.id, item.fingerprint) in log]
     if tried and page.title:
-        yield f"### {_text(page.title, look)}"
+        yield f"### {escaped(page.title)}"
     source = None
     for item in tried:
         if isinstance(item, Blank) and item.source is not source:
             source = item.source
             if lines := givens(book.lesson.draw.of(source), look, _WIDTH, book.hidden(source)):
                 yield _fenced(lines)
-        yield f"**{_text(_question(item, book), look)}**"
+        yield f"**{escaped(_question(item, book))}**"
         attempts = log[item.id, item.fingerprint]
-        yield "\n".join(f"- {reports.when(a.at)}, {_deed(a, look)}" for a in attempts)
+        yield "\n".join(f"- {reports.when(a.at)}, {_deed(a)}" for a in attempts)
 
 
 def _lesson(lesson: Lesson, store: Store, look: Look) -> Iterator[str]:
@@ -112,15 +98,15 @@ def _lesson(lesson: Lesson, store: Store, look: Look) -> Iterator[str]:
 
 def _parts(learner: str, overview: Overview, look: Look) -> Iterator[str]:
     report, course, store = read_report(overview), overview.course, overview.store
-    yield f"# Bayes Tutor: {_text(learner, look)}, {reports.when(report.now)}"
+    yield f"# Bayes Tutor: {escaped(learner)}, {reports.when(report.now)}"
     yield from _summary(report, look)
     for row in report.lessons:
-        yield f"## {_text(row.title, look)}"
+        yield f"## {escaped(row.title)}"
         if row.standing:
             questions, right, first_try, _ = row.standing
             yield f"{right} of {questions} right, {first_try} at the first try."
         if row.error:
-            yield _text(str(row.error), look)
+            yield escaped(str(row.error))
         elif store.firsts(scope_of(row.entry), since_restart=False):
             yield from _lesson(load_lesson(row.entry), store, look)
     for stored in reversed(stored_quizzes(store, course_name(course))):
@@ -130,4 +116,4 @@ def _parts(learner: str, overview: Overview, look: Look) -> Iterator[str]:
 
 
 def notebook(learner: str, overview: Overview, look: Look) -> str:
-    return "\n\n".join(_parts(learner, overview, look))
+    return look.text("\n\n".join(_parts(learner, overview, look)))

@@ -25,10 +25,11 @@ from tutor.display.lines import (
 from tutor.display.prose import prose_lines
 from tutor.display.report import heading, score_colour, score_text
 from tutor.look import ACCENT, MUTED, NOTICE, WRONG, Look
-from tutor.study.quiz import Question, Quiz, Sheet, precision
+from tutor.study.quiz import AnswerSheet, Quiz, QuizQuestion, precision
 from tutor.study.review import to_reread
 from tutor.study.workbook import Slot, Workbook
 
+_CELL = 22
 RULES = (
     "There are no hints or verdicts until you hand in, and until then you may change any answer. "
     "A slip costs one mark only: what rightly follows from it still counts. "
@@ -44,7 +45,7 @@ class QuizRows(AskRows):
     """Drafts in place of verdicts."""
 
     def _draft(self, slot: Slot) -> str:
-        assert isinstance(self.study, Sheet)
+        assert isinstance(self.study, AnswerSheet)
         return self.study.drafts.get(slot.item.id, "")
 
     def _open(self, slot: Slot) -> Lines:
@@ -75,19 +76,17 @@ class QuizLayout(Layout):
     rows_kind = QuizRows
 
 
-def answer_rows(quiz: Quiz, look: Look, width: int) -> Lines:
+def answer_rows(quiz: Quiz, look: Look) -> Lines:
     """One line for each question, before they are handed in."""
     rows = []
-    for k, (sheet, blank) in enumerate(quiz.questions):
-        typed = quiz.questions[k].typed
+    for k, question in enumerate(quiz.questions):
         cells = (
-            styled(look, (sheet.lesson.title, MUTED)),
-            styled(look, sheet.book.worked(Slot(blank)).symbol),
-            styled(look, typed or ("no answer", NOTICE)),
+            styled(look, question.sheet.book.worked(Slot(question.blank)).symbol),
+            styled(look, question.typed or ("no answer", NOTICE)),
         )
         number = Text(f"{k + 1:>{len(str(len(quiz.questions)))}}", MUTED)
-        rows.append([number, *(fit(c, min(c.cell_len, (width - 9) // 3), look) for c in cells)])
-    return grid(rows, left=4)
+        rows.append([number, *(fit(c, min(c.cell_len, _CELL), look) for c in cells)])
+    return grid(rows, left=3)
 
 
 def left_open(quiz: Quiz) -> str:
@@ -108,7 +107,7 @@ def _verdict(book: Workbook, slot: Slot, look: Look, width: int) -> Lines:
     return wrap(questions.feedback(last.verdict or "", says, look), width)
 
 
-def _marked(quiz: Quiz, question: Question, done: set[str], look: Look, width: int) -> Lines:
+def _marked(quiz: Quiz, question: QuizQuestion, done: set[str], look: Look, width: int) -> Lines:
     """`done` holds the steps that earlier questions of the exercise have shown."""
     book, slot = quiz.marked[question.sheet], Slot(question.blank)
     worked, marks = book.worked(slot), quiz.marks(question)
@@ -130,7 +129,7 @@ def _marked(quiz: Quiz, question: Question, done: set[str], look: Look, width: i
     return wrap(row, width, lead) + indent(details, lead.cell_len)
 
 
-def _exercise(quiz: Quiz, sheet: Sheet, look: Look, width: int) -> Iterator[Lines]:
+def _exercise(quiz: Quiz, sheet: AnswerSheet, look: Look, width: int) -> Iterator[Lines]:
     _, exercise, draw = sheet.setting
     story = [block for block in sheet.page.blocks if isinstance(block, Prose)]
     yield heading(sheet.lesson.title, look, width) + givens(draw.of(exercise.source), look, width)
@@ -153,7 +152,6 @@ def review_lines(quiz: Quiz, look: Look, width: int) -> Lines:
     return spaced(
         [
             [*wrap(score, width), *signs],
-            paragraph(quiz.note, look, width, NOTICE) if quiz.note else [],
             paragraph(quiz.store.failure, look, width, WRONG) if quiz.store.failure else [],
             [*heading("Pages to read again", look, width), *pages] if pages else [],
             *(part for sheet in quiz.sheets for part in _exercise(quiz, sheet, look, width)),

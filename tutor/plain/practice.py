@@ -7,7 +7,7 @@ from tutor.study.practice import Practice
 
 class PlainPractice(PlainLesson):
     def __init__(self, practice: Practice, terminal: Terminal) -> None:
-        super().__init__(practice.turn.item, terminal)
+        super().__init__(practice.turn.study, terminal)
         self.practice = practice
 
     def commands(self) -> dict[str, Command]:
@@ -30,7 +30,7 @@ class PlainPractice(PlainLesson):
         if asked:
             self.out.say(f"So far, {right} of {asked} right at once.", "bold")
         self.practice.advance()
-        self.study = self.practice.turn.item
+        self.study = self.practice.turn.study
         self.forget()
 
     def run(self) -> None:

@@ -8,7 +8,7 @@ from tutor.course.lesson import Ask, Block
 from tutor.display import questions
 from tutor.display.lines import Lines, grid, indent, paragraph, wrap
 from tutor.display.quiz import RULES, answer_rows, guidance, left_open, review_lines
-from tutor.look import MUTED, NOTICE, WRONG
+from tutor.look import MUTED, WRONG
 from tutor.plain.lesson import Command, PlainLesson
 from tutor.plain.terminal import Terminal
 from tutor.study.quiz import Quiz
@@ -45,8 +45,6 @@ class PlainQuiz(PlainLesson):
         if answered := len(quiz.questions) - len(quiz.unanswered):
             out.say(f"Your quiz goes on: {answered} of {len(quiz.questions)} are answered.")
         out.say(f"{RULES} Type help to see the commands.")
-        if quiz.note:
-            out.say(quiz.note, NOTICE)
         while not self.is_over:
             if self._is_at_end:
                 self._last_look()
@@ -106,7 +104,7 @@ class PlainQuiz(PlainLesson):
 
     def _last_look(self) -> None:
         quiz, out = self.quiz, self.out
-        out.section([Text("Your answers", "bold"), *answer_rows(quiz, self.look, out.width)])
+        out.section([Text("Your answers", "bold"), *answer_rows(quiz, self.look)])
         out.say(left_open(quiz))
         numbers = [str(k + 1) for k in range(len(quiz.questions))]
         how = "hand in" if quiz.unanswered else "hand in (or press Enter)"

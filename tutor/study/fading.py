@@ -8,7 +8,7 @@ from tutor.course.blanks import Blank
 from tutor.course.story import story_of, tells
 from tutor.marking import passing_mistakes
 from tutor.quantities import Reference, Worked
-from tutor.study.items import Setting
+from tutor.study.excerpts import Setting
 from tutor.study.mastery import Level, Skill
 
 _MAX_ADDED = 4

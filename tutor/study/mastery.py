@@ -67,7 +67,7 @@ class Skill(NamedTuple):
             streak.append(outcome.problem)
         if len(streak) >= STREAK and len(set(streak)) > 1:
             return Level.MASTERED
-        return Level.WEAK if self.share_right < 0.6 and len(streak) < 2 else Level.LEARNING
+        return Level.WEAK if self.share_right < 0.5 and len(streak) < 2 else Level.LEARNING
 
     def is_due(self, now: float) -> bool:
         return self.due is not None and self.due <= now

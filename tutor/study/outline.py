@@ -6,12 +6,16 @@ Reading a lesson loads NumPy and solves its problems, so outlines are kept betwe
 import hashlib
 import json
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.catalogue import MAX_FILE_BYTES, Entry
 from tutor.errors import TutorError, read_text
 from tutor.progress.store import data_folder
+
+if TYPE_CHECKING:
+    from tutor.course.lesson import Lesson
 
 
 class NothingToAsk(TutorError):
@@ -33,12 +37,10 @@ class Outline(NamedTuple):
     skills: dict[str, str]  # titles, by skill
 
 
-def _from_lesson(entry: Entry) -> Outline:
+def _outline_of(lesson: "Lesson") -> Outline:
     from tutor.course.drawing import varies
-    from tutor.course.loader import load_lesson
     from tutor.quantities import skill_title
 
-    lesson = load_lesson(entry)
     topics = [
         Topic(
             exercise.source.key,
@@ -59,17 +61,23 @@ def _digest(text: str) -> str:
     return hashlib.sha256(ascii(text).encode()).hexdigest()[:24]
 
 
+@cache
+def _code_stamp() -> int:
+    """Questions and skills get their names from this code, so an upgrade may change them."""
+    package = Path(__file__).parent.parent
+    files = (path for part in ("course", "quantities") for path in (package / part).glob("*.py"))
+    return max(path.stat().st_mtime_ns for path in (*files, Path(__file__)))
+
+
 def _stamp(entry: Entry) -> str:
-    """Changes with the lesson, with the files beside it, and when the tutor is installed anew."""
-    changed = [path.stat().st_mtime_ns for path in (entry.path.parent, Path(__file__))]
-    return _digest(f"{changed}{read_text(entry.path, MAX_FILE_BYTES)}")
+    return _digest(f"{_code_stamp()} {read_text(entry.path, MAX_FILE_BYTES)}")
 
 
 def _kept_at(entry: Entry) -> Path:
     return data_folder() / "outlines" / f"{_digest(str(entry.path.absolute()))}.json"
 
 
-def kept_outline(entry: Entry) -> Outline | None:
+def _kept_outline(entry: Entry) -> Outline | None:
     with suppress(OSError, ValueError, TypeError):
         stamp, fields = json.loads(_kept_at(entry).read_bytes())
         if stamp == _stamp(entry) and not entry.error:
@@ -78,20 +86,27 @@ def kept_outline(entry: Entry) -> Outline | None:
     return None
 
 
-def fresh_outline(entry: Entry) -> Outline | TutorError:
-    """The slow part: it parses the lesson. It touches no store, so any thread may call it."""
-    try:
-        stamp, outline = _stamp(entry), _from_lesson(entry)
-    except OSError as error:
-        return TutorError(f"{entry.path}: {error.strerror}. Check the path.")
-    except TutorError as error:
-        return error
+def _keep(entry: Entry, stamp: str, outline: Outline) -> None:
     with suppress(OSError):  # without it, the next start is only slower
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         _kept_at(entry).parent.mkdir(exist_ok=True)
         _kept_at(entry).write_text(json.dumps([stamp, outline]), encoding="ascii")
+
+
+def _fresh_outline(entry: Entry) -> Outline:
+    from tutor.course.loader import load_lesson
+
+    stamp, lesson = _stamp(entry), load_lesson(entry)
+    outline = _outline_of(lesson)
+    data = [source.keys["data"].value for source in lesson.sources if "data" in source.keys]
+    if all(name == "digits" for name in data):  # a file of data can change without the lesson
+        _keep(entry, stamp, outline)
     return outline
 
 
 def read_outline(entry: Entry) -> Outline | TutorError:
-    return kept_outline(entry) or fresh_outline(entry)
+    """It may have to parse the lesson. It touches no store, so any thread may call it."""
+    try:
+        return _kept_outline(entry) or _fresh_outline(entry)
+    except TutorError as error:
+        return error

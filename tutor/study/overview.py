@@ -6,7 +6,7 @@ from tutor.catalogue import Course, Entry
 from tutor.errors import TutorError
 from tutor.progress.attempts import Attempt, Records, Scope
 from tutor.progress.store import Store
-from tutor.study.outline import Outline, fresh_outline, read_outline
+from tutor.study.outline import Outline, read_outline
 
 
 class Standing(NamedTuple):
@@ -75,18 +75,12 @@ class Overview:
             self.fill(k, read_outline(self.rows[k].entry))
         return self
 
-    def recount(self) -> "Overview":
-        """Any lesson may have been worked on: from a quiz's review, or at another terminal."""
+    def refresh(self) -> "Overview":
+        """Any lesson may have been worked on since, or edited."""
         self.bookmarks = self.store.bookmarks()
         for k, row in enumerate(self.rows):
-            if row.outline:
-                self.fill(k, row.outline)
+            self.fill(k, read_outline(row.entry))
         return self
-
-    def refresh(self, k: int) -> None:
-        """After the lesson has been open."""
-        self.bookmarks = self.store.bookmarks()
-        self.fill(k, fresh_outline(self.rows[k].entry))
 
     @property
     def skills(self) -> dict[str, str]:

@@ -11,7 +11,7 @@ from tutor.catalogue import Course
 from tutor.course.blanks import Blank
 from tutor.course.variant import Draw
 from tutor.errors import TutorError
-from tutor.study.items import VARIANTS, Offer, Setting, exercise_in, set_with
+from tutor.study.excerpts import VARIANTS, Offer, Setting, exercise_in, set_with
 
 _PER_EXERCISE = 2  # blanks, where there are exercises enough: more would narrow the quiz
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tutor.errors import TutorError
 from tutor.marking import mark
 from tutor.progress.attempts import Result
+from tutor.study.excerpts import VARIANTS, Excerpt, Offer, Setting, offers_in, set_with
 from tutor.study.fading import to_ask
-from tutor.study.items import VARIANTS, Item, Offer, Setting, offers_in, set_with
 from tutor.study.mastery import Level, Skill, read_skills
 from tutor.study.overview import Overview, scope_of
 from tutor.study.workbook import Slot
@@ -24,7 +24,7 @@ _EXERCISES_TRIED, _VARIANTS_TRIED = 2, 4
 
 
 class Turn(NamedTuple):
-    item: Item
+    study: Excerpt
     skill: Skill  # that it was chosen for
     reason: str
 
@@ -71,7 +71,7 @@ class Practice:
     @property
     def tally(self) -> tuple[int, int]:
         """The questions that were right at once and without help, of all that were tried."""
-        book = self.turn.item.book
+        book = self.turn.study.book
         firsts: dict[str, Result] = {}
         for attempt in book.journal.attempts:
             if attempt.result not in (None, Result.SKIPPED) and not attempt.step:
@@ -82,7 +82,7 @@ class Practice:
     def prepare(self) -> Turn:
         """Choose the next exercise now, so that it is there when it is wanted."""
         if self._next is None:
-            book = self.turn.item.book
+            book = self.turn.study.book
             used = {book.worked(Slot(blank)).skill for blank in book.blanks}
             used |= {attempt.skill for attempt in book.journal.attempts}
             self._skills |= read_skills(self.overview, used)
@@ -146,8 +146,7 @@ class Practice:
         try:
             offer, setting = self._set(skill := self._neediest(now))
         except TutorError:  # a lesson has been edited meanwhile
-            for k in range(len(self.overview.rows)):
-                self.overview.refresh(k)
+            self.overview.refresh()
             self._offers, self._skills = offers_in(self.overview.rows), read_skills(self.overview)
             offer, setting = self._set(skill := self._neediest(now))
         self._chosen = [(skill.name, offer), *self._chosen[:9]]
@@ -155,5 +154,5 @@ class Practice:
         if not setting.is_fresh:
             note = f"This exercise has no other numbers, so these are the lesson's own. {note}"
         sitting = f"practice/{secrets.token_hex(8)}"
-        item = Item(setting, blanks, self.overview.store, sitting, note.strip())
-        return Turn(item, skill, _reason(skill, now))
+        study = Excerpt(setting, blanks, self.overview.store, sitting, note.strip())
+        return Turn(study, skill, _reason(skill, now))

@@ -14,7 +14,7 @@ from tutor.progress import quizzes
 from tutor.progress.attempts import Attempt, Event
 from tutor.progress.quizzes import StoredQuiz
 from tutor.progress.store import Store
-from tutor.study.items import Item, ItemBook, offers_in
+from tutor.study.excerpts import Excerpt, ExcerptBook, offers_in
 from tutor.study.journal import Journal
 from tutor.study.overview import Overview, course_name
 from tutor.study.paper import Part, read_back, set_paper, written
@@ -25,7 +25,7 @@ MARKS: dict[str | None, float] = {Verdict.RIGHT: 1, Verdict.CARRIED: 1, Verdict.
 _MAX_TYPED = 1000
 
 
-class _DraftBook(ItemBook):
+class _DraftBook(ExcerptBook):
     """Nothing in it is marked, but `#1` and `ans` stand for the drafts."""
 
     drafted: dict[str, Value]
@@ -34,13 +34,13 @@ class _DraftBook(ItemBook):
         return self.drafted
 
 
-class Sheet(Item):
+class AnswerSheet(Excerpt):
     """One exercise of a quiz."""
 
     book_kind = _DraftBook
 
-    def __init__(self, part: Part, store: Store, sitting: str) -> None:
-        super().__init__(part.setting, part.blanks, store, sitting)
+    def __init__(self, part: Part, store: Store, sitting: str, note: str) -> None:
+        super().__init__(part.setting, part.blanks, store, sitting, note)
         self.drafts: dict[str, str] = {}
         self.reload()
 
@@ -80,8 +80,8 @@ class Sheet(Item):
         return True
 
 
-class Question(NamedTuple):
-    sheet: Sheet
+class QuizQuestion(NamedTuple):
+    sheet: AnswerSheet
     blank: Blank
 
     @property
@@ -94,15 +94,29 @@ def precision(book: Workbook, slot: Slot) -> str:
     return "" if question.worked.options else precision_wanted(question.worked, question.tolerance)
 
 
+def _shortfall(stored: StoredQuiz, parts: Sequence[Part | None]) -> str:
+    """Why there are fewer questions than were asked for, if there are."""
+    count = sum(len(part.blanks) for part in parts if part)
+    if count < stored.questions:
+        return "Some questions are left out, because their lessons have been changed since."
+    if count < stored.plan["questions"]:
+        return f"Nothing in these exercises varies, so the quiz has just their {count} questions."
+    return ""
+
+
 class Quiz:
     def __init__(self, stored: StoredQuiz, parts: Sequence[Part | None], store: Store) -> None:
         self.stored = stored
         self.store = store
+        note = _shortfall(stored, parts)
+        first = next(filter(None, parts), None)
         self.sheets = [
-            Sheet(part, store, f"{stored.sitting}/{k}") for k, part in enumerate(parts) if part
+            AnswerSheet(part, store, f"{stored.sitting}/{k}", note * (part is first))
+            for k, part in enumerate(parts)
+            if part
         ]
-        self.questions = [Question(s, blank) for s in self.sheets for blank in s.book.blanks]
-        self.marked: dict[Sheet, Workbook] = {}  # empty until it is handed in
+        self.questions = [QuizQuestion(s, blank) for s in self.sheets for blank in s.book.blanks]
+        self.marked: dict[AnswerSheet, Workbook] = {}  # empty until it is handed in
         self.at = 0
         if stored.score is not None:
             self._read_marks()
@@ -110,22 +124,12 @@ class Quiz:
             self.go(next(iter(self.unanswered), 0))
 
     @property
-    def question(self) -> Question:
+    def question(self) -> QuizQuestion:
         return self.questions[self.at]
 
     @property
     def unanswered(self) -> list[int]:
         return [k for k, question in enumerate(self.questions) if not question.typed]
-
-    @property
-    def note(self) -> str:
-        """Why there are fewer questions than were asked for, if there are."""
-        plan, count = self.stored.plan, len(self.questions)
-        if count < sum(len(part["blanks"]) for part in plan["parts"]):
-            return "Some questions are left out, because their lessons have been changed since."
-        if count < plan["questions"]:
-            return f"These exercises have no other numbers, so there are only {count} to ask."
-        return ""
 
     def go(self, k: int) -> None:
         self.at = k
@@ -147,7 +151,7 @@ class Quiz:
             self.marked = {sheet: sheet.mark(self.store) for sheet in self.sheets}
             quizzes.set_score(self.store, self.stored.sitting, self.score, len(self.questions))
 
-    def marks(self, question: Question) -> float:
+    def marks(self, question: QuizQuestion) -> float:
         return MARKS.get(self.marked[question.sheet].record(Slot(question.blank)).verdict, 0)
 
     @property

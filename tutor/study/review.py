@@ -6,7 +6,7 @@ from tutor.course.blanks import Blank
 from tutor.course.lesson import Lesson, Page
 from tutor.course.prose import Prose
 from tutor.expression import parse
-from tutor.study.quiz import Question, Quiz
+from tutor.study.quiz import Quiz, QuizQuestion
 from tutor.study.workbook import Slot
 
 
@@ -33,7 +33,7 @@ def _teaches(lesson: Lesson, page: Page, skill: str) -> bool:
     return skill in shown or any(b.question(lesson.draw).worked.skill == skill for b in blanks)
 
 
-def _reading(question: Question) -> Reading:
+def _reading(question: QuizQuestion) -> Reading:
     """The first page of the question's lesson that deals with its quantity."""
     lesson, exercise, _ = question.sheet.setting
     worked = question.sheet.book.worked(Slot(question.blank))

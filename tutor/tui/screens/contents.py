@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
 from rich.text import Text
 
@@ -19,6 +20,7 @@ from tutor.tui.screens.dialogs import Item, Notice, pointer
 from tutor.tui.screens.help import Help
 
 _BATCH_SECONDS = 0.1
+_LESSON_SCREEN = "tutor.tui.screens.lesson"
 
 
 class Contents(Screen):
@@ -37,16 +39,23 @@ class Contents(Screen):
         self._rows: dict[int, int] = {}  # which choice each row of the body shows
 
     def appear(self) -> None:
-        if self._opened is not None:
-            self.overview.refresh(self._opened)
-            self._opened = None
         if not self.overview.unread:
-            from tutor.display.report import contents_notes
+            self._sum_up(self.overview.refresh())
+            return
+        self.overview.bookmarks = self.store.bookmarks()
+        if self._opened is not None:
+            self.overview.fill(self._opened, read_outline(self.course.entries[self._opened]))
+        self._read_on()
 
-            self._notes = contents_notes(self.overview.recount())
-        elif not self._reading and self.host.is_showing(self):
+    def _read_on(self) -> None:
+        if not self._reading and self.host.is_showing(self):
             self._reading = True
             self.host.in_background(partial(self._read_some, self.overview.unread), self._fill)
+
+    def _sum_up(self, overview: Overview) -> None:
+        from tutor.display.report import contents_notes
+
+        self._notes = contents_notes(overview)
 
     def _read_some(self, unread: list[int]) -> dict[int, Outline | TutorError]:
         """In short batches, so that the reading stops soon once a lesson is open."""
@@ -61,8 +70,12 @@ class Contents(Screen):
         self._reading = False
         for k, outline in outlines.items():
             self.overview.fill(k, outline)
-        if self.host.is_showing(self):
-            self.appear()
+        if self.overview.unread:
+            self._read_on()
+        else:
+            self._sum_up(self.overview)
+            # Outlines kept from last time have loaded nothing that a lesson needs.
+            self.host.in_background(partial(import_module, _LESSON_SCREEN), lambda _: None)
 
     def title(self) -> Text:
         return course_title(self.store, self.look)
@@ -147,11 +160,12 @@ class Contents(Screen):
     def body(self, width: int, height: int) -> Lines:
         count, others = len(self.overview.rows), self._items(self._others())
         first = self._continue()
-        room = max(height - 3 - len(others) - bool(others), 3)
+        spare = height - 3 - len(others) - count
+        room = max(count + min(spare, 0), 3)
         _, top = window([Text()] * count, min(self.chosen, count) - 1 - room // 2, room, self.look)
         shown = range(top, min(top + room, count))
         lessons = lesson_rows(self.overview.rows, self.look, width - 4, shown)
-        gap: list[tuple[int | None, Text]] = [(None, Text())]
+        gap: list[tuple[int | None, Text]] = [(None, Text())] * (spare > 0)
         rows = [*gap, (0, styled(self.look, (first.label, "bold"), "  ", first.note))]
         rows += [
             (None, Text("...", MUTED) if top else Text()),

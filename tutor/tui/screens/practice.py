@@ -19,7 +19,7 @@ _PAINT_SECONDS = 0.02
 
 class PracticeScreen(LessonScreen):
     def __init__(self, host: Host, practice: Practice) -> None:
-        super().__init__(host, practice.turn.item)
+        super().__init__(host, practice.turn.study)
         self.practice = practice
 
     def title(self) -> Text:
@@ -42,7 +42,7 @@ class PracticeScreen(LessonScreen):
 
     def finish(self) -> None:
         self.practice.advance()
-        self.study, self.entries = self.practice.turn.item, {}
+        self.study, self.entries = self.practice.turn.study, {}
         self.top, self.has_plot, self._frame, self._drawn = None, False, None, None
 
     def _enter_label(self) -> str:

@@ -111,9 +111,11 @@ class Answers(Menu):
 
     def __init__(self, host: Host, sitting: QuizScreen) -> None:
         self.quiz = quiz = sitting.quiz
-        rows = enumerate(answer_rows(quiz, host.look, 74))
-        items = [Item(row.plain, partial(sitting.go, k)) for k, row in rows]
-        text = f"{left_open(quiz)} Choose a question to go back to it, or hand in. {quiz.note}"
+        rows = enumerate(zip(answer_rows(quiz, host.look), quiz.questions, strict=True))
+        items = [
+            Item(row.plain, partial(sitting.go, k), q.sheet.lesson.title) for k, (row, q) in rows
+        ]
+        text = f"{left_open(quiz)} Choose a question to go back to it, or hand in."
         super().__init__(host, "Your answers", [*items, Item("Hand in", self.hand_in)], text)
         self.chosen = next(iter(quiz.unanswered), len(items))
 

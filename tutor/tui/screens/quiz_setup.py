@@ -7,7 +7,7 @@ from tutor.display.quiz import RULES
 from tutor.display.report import score_text, when
 from tutor.errors import TutorError
 from tutor.progress.quizzes import StoredQuiz
-from tutor.study.items import offers_in
+from tutor.study.excerpts import offers_in
 from tutor.study.overview import Overview
 from tutor.study.quiz import new_quiz, reopened
 from tutor.study.report import DEFAULT_QUESTIONS, last_marked_quiz, unfinished_quiz
@@ -25,6 +25,7 @@ class QuizSetup(Menu):
         super().__init__(host, "Quiz", [], RULES)
         self.overview = overview.read_all()
         self.offered = sorted({offer.position for offer in offers_in(overview.rows)})
+        self.text += " Tick lessons to be quizzed on those alone." * (len(self.offered) > 1)
         self.picked: set[int] = set()  # none stands for all
         self.length = DEFAULT_QUESTIONS
         self._list()
@@ -41,10 +42,10 @@ class QuizSetup(Menu):
             note = f"{score_text(last.score, last.questions)}, {when(last.at)}"
             items.append(Item("Review your last quiz", partial(self._reopen, last), note))
         for k in self.offered if len(self.offered) > 1 else ():
-            label = (
-                f"[{'x' if k in self.picked else ' '}] {k + 1:>2}  {overview.rows[k].title[:36]}"
+            label, note = (
+                f"[{'x' if k in self.picked else ' '}] Lesson {k + 1}",
+                overview.rows[k].title,
             )
-            note = "tick lessons to quiz only those" * (k == self.offered[0])
             items.append(Item(label, partial(self.picked.symmetric_difference_update, {k}), note))
         self.items = items
 

@@ -76,7 +76,7 @@ def set_with(offer: Offer, variant: int) -> Setting:
     return Setting(lesson, exercise, family.variant(variant if offer.topic.varies else 0))
 
 
-class ItemBook(Workbook):
+class ExcerptBook(Workbook):
     """What the lesson has the learner work out stays off the plots, even where it is not asked."""
 
     def __init__(self, lesson: Lesson, journal: Journal, unasked: frozenset[str]) -> None:
@@ -91,8 +91,8 @@ class ItemBook(Workbook):
         return Workbook(self.lesson, self.journal).solution(slot)
 
 
-class Item(Study):
-    book_kind: type[ItemBook] = ItemBook
+class Excerpt(Study):
+    book_kind: type[ExcerptBook] = ExcerptBook
 
     def __init__(
         self, setting: Setting, blanks: Sequence[Blank], store: Store, sitting: str, note: str = ""
