@@ -96,8 +96,9 @@ async def _log_in(port: int, entry: dict[str, str]) -> tuple[Learner, float]:
         client_keys=None,
         config=None,
     )
-    _, learner = await connection.create_session(
-        Learner, term_type="xterm-256color", term_size=(80, 24), encoding=None
+    learner = Learner()
+    await connection.create_session(
+        lambda: learner, term_type="xterm-256color", term_size=(80, 24), encoding=None
     )
     await learner.sees("quit")  # in the last row
     return learner, time.perf_counter() - start

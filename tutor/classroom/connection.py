@@ -42,7 +42,7 @@ class Room:
             if time.monotonic() - connection.last_input > self.idle_seconds:
                 connection.end("idle", "You were away for a while. Log in again to carry on.")
         try:
-            enrolled = set(roster.learners())
+            enrolled = set(roster.learners() if present else ())
         except TutorError:  # which the next login reports; those at work need not suffer
             return
         for connection, learner in present:

@@ -24,7 +24,7 @@ from tutor.errors import TutorError
 from tutor.progress.store import data_folder
 from tutor.study.outline import read_outline
 
-_PACKAGES = ("tutor.tui", "tutor.plain", "tutor.display", "tutor.study")
+_PACKAGES = ("tutor.tui", "tutor.plain", "tutor.display", "tutor.study", "tutor.formula")
 _INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
 
 

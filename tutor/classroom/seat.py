@@ -76,7 +76,7 @@ def _study(seat: Seat, path: Path, tutor: Tutor) -> str:
     """How it ended. That is for the server's log: it may name files on the server."""
     os.environ.update(seat.environment)
     try:
-        with closing(Store(Path(seat.progress_file))) as store:
+        with closing(Store(Path(seat.progress_file), seat.name)) as store:
             tutor(open_course(path), store, Look(seat.ascii), plain=seat.plain)
         sys.stdout.flush()
     except KeyboardInterrupt:
