@@ -38,7 +38,7 @@ def test_both_boundaries_of_unequal_spreads():
     lines = rows("errors", UNEQUAL, 120, 20, rule="min_risk")
     expected = [column_of(lines, boundary) for boundary in (1.038882, 3.494452)]
     assert uprights(lines) == pytest.approx(expected, abs=1.2)
-    assert re.search(r"a2.* 1\.04 .*a1.* 3\.49 .*a2", lines[-1])
+    assert re.search(r"w2.* 1\.04 .*w1.* 3\.49 .*w2", lines[-1])
 
 
 @pytest.mark.parametrize("boundary", [-0.5, 1, 2.25])

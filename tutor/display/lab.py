@@ -15,6 +15,7 @@ from tutor.study.lab_figures import Figure, Need, figures, performances
 
 _LONGEST_WORD = 12
 _SHORTEST_SLIDER, _LONGEST_SLIDER = 4, 24
+_TWO_COLUMNS = 56
 _LEAST_VALUE = 5  # Columns kept for a value, so that the sliders stay still as it changes.
 
 
@@ -95,10 +96,12 @@ def control_lines(
     """The controls in columns. If they are too many, the page of them that holds the chosen one."""
     count = len(bench.controls)
     longest = max(len(control.symbol) for control in bench.controls)
-    across = max(min(width // (min(longest, _LONGEST_WORD) + 8), math.ceil(count / height)), 1)
+    most = max(width // (min(longest, _LONGEST_WORD) + 8), 1)
+    across = min(most, max(math.ceil(count / height), 1 + (width >= _TWO_COLUMNS)))
     is_paged = count > across * height
-    rows = height - 1 if is_paged else math.ceil(count / across)
-    rows = rows if is_paged else max(rows, min(_first_group(bench), height))
+    rows = (
+        height - 1 if is_paged else min(max(math.ceil(count / across), _first_group(bench)), height)
+    )
     first = chosen - chosen % (across * rows)
     lines, spots, each = [Text() for _ in range(rows)], [], width // across
     for column in range(across):

@@ -6,6 +6,7 @@ import numpy as np
 from rich.text import Text
 
 from tutor.display.lines import Lines, bar, fit, frame, grid, styled
+from tutor.engine import zero_one_loss
 from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, WRONG, Look
 from tutor.notation import number, probability, stated
 from tutor.plots import image_lines
@@ -56,7 +57,7 @@ def pad_lines(pad: Sketchpad, look: Look, zoom: int = 1) -> Lines:
 
 
 def seen_lines(pad: Sketchpad, model: str, look: Look) -> Lines:
-    """The 8×8 image that a model is given. Its outer columns are all but always blank."""
+    """The 8×8 image that a model is given."""
     is_binary = model == "binary"
     rows = image_lines(pad.features(model).reshape(8, 8), look, top=1 if is_binary else _FULL_INK)
     a, b, c, d, across, down = list(look.pick("╭╮╰╯─│", "++++-|"))
@@ -86,7 +87,7 @@ def _bars(
         Text.assemble(
             bar(round(share * cells) / cells, cells, look, ACCENT if k in chosen else "default"),
             " ",
-            styled(look, (figure, f"bold {ACCENT}" if k in chosen else "")),
+            styled(look, (figure, f"bold {ACCENT}" if k in chosen else MUTED * (share < 0.001))),
         )
         for k, (share, figure) in enumerate(zip(shares, figures, strict=True))
     ]
@@ -97,7 +98,7 @@ def brief(value: float) -> str:
     if 0.9999 < value < 1 + 1e-12:
         return ">0.9999"
     return (
-        "<1e−99"
+        "<1e-99"
         if 0 < value < 1e-99
         else probability(value, 1 if value < 0.001 else 2 if value < 0.5 else 3)
     )
@@ -114,7 +115,7 @@ def posterior_lines(pad: Sketchpad, model: str, look: Look, width: int) -> Lines
 
 
 def risk_lines(pad: Sketchpad, look: Look, width: int) -> Lines:
-    title = styled(look, ("Risk", "bold"), (f" {MODEL_NAMES[pad.model]}", MUTED))
+    title = styled(look, ("Risk", "bold"), (" R(αᵢ|x)" * (width > 12), MUTED))
     if pad.is_blank:
         return [title, *_bars([0] * 10, [""] * 10, (), look, width), Text()]
     problem = pad.reading(pad.model)
@@ -131,6 +132,13 @@ def risk_lines(pad: Sketchpad, look: Look, width: int) -> Lines:
         for name, line in zip(pad.actions[10:], bars[10:], strict=True)
     ]
     return [title, *bars[:10], _verdict(pad, "says", chosen, look), *extra]
+
+
+def risk_note(pad: Sketchpad) -> str:
+    model = MODEL_NAMES[pad.model]
+    if np.array_equal(pad.loss, zero_one_loss(len(pad.test.classes))):
+        return f"From the {model} model, with 0-1 loss."
+    return f"From the {model} model, with the loss table."
 
 
 def digit_labels(pad: Sketchpad) -> Lines:

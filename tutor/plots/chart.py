@@ -105,12 +105,20 @@ class Chart:
         self.canvas.write(self.base, column, self.look.pick("▲", "^"))
         self._under_axis(column, text, "bold")
 
-    def read_off(self, x: float, y: float, index: int, name: str, value: str) -> None:
-        """Mark a point of a curve, lead the eye from it to the y axis, and give its value."""
+    def landmark(self, x: float, text: str) -> None:
+        """Mark another place on the x axis, unless the observation is there."""
+        glyph = self.look.pick("◇", "o")
+        if self.canvas.write(self.base, int(self.column(x)), glyph):
+            self.keys.append(Key(glyph, "", text))
+
+    def read_off(
+        self, x: float, y: float, index: int, name: str, value: str, lead: bool = True
+    ) -> None:
+        """Mark a point of a curve and give its value; and `lead` the eye from it to the y axis."""
         row, column, ink = int(self.row(y)), int(self.column(x)), class_colour(index)
         self.canvas.write(row, column, marks.reading(self.look), ink)
         self.keys.append(Key(marks.reading(self.look), ink, f"{name} = {value}"))
-        if self.top <= row < self.base - 1:
+        if lead and self.top <= row < self.base - 1:
             columns = np.arange(0, column - self.left, 2)
             self.shade(np.full_like(columns, row - self.top), columns, ink)
 

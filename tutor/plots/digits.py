@@ -62,8 +62,12 @@ def _draw_means(canvas: Canvas, scene: Scene, means: dict[int, Floats], top: int
     if len(inked):
         stack = stack[:, :, inked[0] : inked[-1] + 1]
     room = canvas.height - top - 1
-    for small in (False, True):
-        images = [image_rows(image, scene.look, darkest, small) for image in stack]
+    # Shades show more than shape does, so a narrow grey image is tried before a small one.
+    for small, squeeze in ((False, 1), (False, 2), (True, 1)):
+        images = [
+            [row[::squeeze] for row in image_rows(image, scene.look, darkest, small)]
+            for image in stack
+        ]
         wide, tall = len(images[0][0]), len(images[0]) + 1
         across, down = (canvas.width - left + 1) // (wide + 1), room // tall
         if across * down >= len(images):

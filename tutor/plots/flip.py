@@ -13,6 +13,8 @@ from tutor.plots.curves import risk_axis, wordings
 from tutor.plots.scene import Picture, Scene, listed
 from tutor.plots.strip import describe_rule, rule_strip
 
+_CLOSE_UP = 0.3
+
 
 def _risks_at(loss: Floats, ps: Floats) -> Floats:
     """The risks (n, a) when the class of the loss's second column has posterior `ps`."""
@@ -47,6 +49,8 @@ def risks(scene: Scene) -> Picture:
     if not (scene.hides("posterior") or (unseen and (problem.densities or scene.hides("prior")))):
         here = float(problem.posteriors[against])
     reach = max(2 * flips[-1], 1.5 * (here or 0)) if flips else 1.0
+    # Minimum error flips at one half. Only a flip close to 0 is worth leaving that out for.
+    reach = max(reach, 0.55) if reach > _CLOSE_UP else reach
     x = Axis(0, min(float(f"{1.1 * reach:.1g}"), 1.0), symbol)
     if scene.hides_of_rule("decision"):
         here = None
@@ -60,12 +64,15 @@ def risks(scene: Scene) -> Picture:
     formulas = [f"R({scene.alpha(a)}|{scene.x})" for a in range(len(loss))]
 
     def paint(chart: Chart) -> None:
+        chart.keys_above = True  # Between straight lines, a key would pass for a reading.
         for a, ys in enumerate(heights.T):
             chart.curve(ps, ys, a, wordings(formulas[a], scene.action_name(a), scene.alpha(a)))
         if here is not None:
             chart.observe(here, probability(here))
             for a, value in readings.items():
-                chart.read_off(here, value, a, formulas[a], number(value))
+                chart.read_off(here, value, a, formulas[a], number(value), len(loss) == 2)
+        if x.high > 0.5 and flips != [0.5] and not scene.hides("min_error.decision"):
+            chart.landmark(0.5, "min-error flips at 0.5")
 
     clauses = [f"The risks of {listed(list(problem.actions))} against {symbol}"]
     strip = None

@@ -14,6 +14,7 @@ from tutor.plots.scene import Picture, Samples, Scene, listed
 from tutor.plots.strip import partition_strip
 
 _FEW = 30  # Up to this many samples are each marked on the axis.
+_GAPPED = 3  # Bars of this many columns can spare one to stand apart.
 
 
 def fitted_from(problem: Problem) -> Samples | None:
@@ -74,7 +75,10 @@ def histogram(scene: Scene, samples: Samples) -> Picture:
         centres = axis.centres(chart.columns)
         areas = np.zeros((chart.columns, len(problem.classes)))
         for i, (edges, heights) in bins.items():
-            areas[:, i] = heights[np.searchsorted(edges, centres, "right") - 1]
+            under = np.searchsorted(edges, centres, "right") - 1
+            areas[:, i] = heights[under]
+            if (edges[1] - edges[0]) * chart.columns >= _GAPPED * axis.length:
+                areas[np.flatnonzero(np.diff(under)), i] = 0
         for i, ys in enumerate(curves.T):
             omega = scene.omega(i)
             texts = wordings(f"p({scene.x}|{omega})", scene.class_name(i), omega)

@@ -60,7 +60,13 @@ def _draw_boundaries(chart: Chart, scene: Scene) -> Ints:
     if scene.look.ascii:
         chart.canvas.paint(rows, columns, "#", "")
     else:
-        chart.canvas.dot(4 * rows + dot_row, 2 * columns + dot_column, "")
+        # Two dots thick, so that it stands out from the rings.
+        for lower, further in ((0, 0), (1, 0), (0, 1)):
+            chart.canvas.dot(
+                np.minimum(4 * rows + dot_row + lower, 4 * chart.base - 1),
+                np.minimum(2 * columns + dot_column + further, 2 * scene.width - 1),
+                "bold",
+            )
     return np.where(crossed, -1, first)
 
 
@@ -71,8 +77,8 @@ def _name_regions(chart: Chart, scene: Scene, decided: Ints) -> None:
         middle = len(rows) // 2
         anchor = int(rows[middle]), int(np.median(columns[rows == rows[middle]]))
         chart.labels.append(Label(scene.decision_labels(action), ink, cells, anchor, inside=True))
-        if scene.samples is None:
-            sparse = (rows * 2 + columns) % 4 == 0
+        if scene.samples is None and action:  # One region stays clear, to set off the others.
+            sparse = (rows * 3 + columns) % 6 == 0
             chart.shade(rows[sparse], columns[sparse], ink)
 
 

@@ -11,7 +11,7 @@ from tutor.notation import number, ordinal, subscript
 from tutor.plots.canvas import Canvas, Floats, Ints, shorten
 
 _OPTIMAL = ("min_error", "min_risk")
-_LONGEST_NAME = 24
+_LONGEST_NAME, _SHORT_WORD = 24, 7
 
 
 class Samples(NamedTuple):
@@ -99,7 +99,9 @@ class Scene(NamedTuple):
         """Ways to name the region where the rule takes this action, longest first."""
         if self._is_action(index):
             name, word = self.action_name(index), self.problem.actions[index]
-            return f"take {name}", name, word, self.alpha(index)
+            # An extra action has no class to tell what its symbol means.
+            is_plain = index >= len(self.problem.classes) and len(word) <= _SHORT_WORD
+            return f"take {name}", name, word, word if is_plain else self.alpha(index)
         name, omega = self.class_name(index), self.omega(index)
         return f"decide {name}", f"decide {omega}", name, omega
 

@@ -109,7 +109,7 @@ def figures(problem: Problem) -> list[Figure]:
     rows = [*_boundaries(problem), *_rates(sheet), *_at_x(sheet)]
     if problem.given_likelihoods is not None or problem.densities:
         thresholds = _by_rule(problem, lambda rule: number(problem.rule(rule).threshold, 3))
-        rows = [Figure("threshold", thresholds, Need.MORE), *rows] if thresholds else rows
+        rows = [Figure("threshold", thresholds, Need.MORE), *rows] if len(thresholds) > 1 else rows
     return rows
 
 

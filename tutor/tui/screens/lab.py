@@ -21,6 +21,7 @@ from tutor.tui.screens.lab_typing import KeyHelp, Typing
 _LEAP = 5
 _MOST_PANEL_ROWS, _MOST_PANEL_WIDTH = 14, 150
 _LEAST_CONTROLS_WIDTH = 17
+_ROOMY = 26  # Rows, from which one can be spared under the title.
 _KEYS = (
     ("Up, Down", "choose a control; Page Up and Page Down go a column at a time"),
     ("Left, Right", f"change it by a step, or by {_LEAP} with Shift; the mouse drags a slider"),
@@ -65,13 +66,14 @@ class LabScreen(Typing):
         bench, look = self.bench, self.look
         rows = min(round(0.36 * height), _MOST_PANEL_ROWS)
         top = height - rows - 1
-        lines, caption = picture(bench, look, width - 2, top - 1)
-        lines = indent(lines or paragraph(caption, look, width - 2, MUTED), 1)[: top - 1]
+        air = [Text()] * (height >= _ROOMY)
+        lines, caption = picture(bench, look, width - 2, top - 1 - len(air))
+        lines = (air + indent(lines or paragraph(caption, look, width - 2, MUTED), 1))[: top - 1]
         lines += [Text()] * (top - len(lines))
 
         wide = min(width - 1, _MOST_PANEL_WIDTH)
         figures = figure_lines(bench, look, rows)[:rows]
-        # Rounded up, so that a longer figure does not shift the sliders.
+        # With some slack, so that a longer figure does not shift the sliders.
         room = max(
             wide - 1 - max(width_of(figures), 12 + 10 * len(bench.rules)), _LEAST_CONTROLS_WIDTH
         )

@@ -63,7 +63,7 @@ class PadScreen(Screen):
         if pad.image is None:
             if pad.is_blank:
                 return "Press Space and draw a digit with the arrows, or use the mouse."
-            return "Space lifts or lowers the pen, and u undoes. 7 9 1 3 move diagonally."
+            return "Space lifts or lowers the pen; u undoes. The keys 7, 9, 1, 3 go diagonally."
         if pad.image in (misread := pad.misread):
             place = f"{misread.index(pad.image) + 1} of {len(misread)}"
             return f"This is wrong reading {place}. An arrow goes back to your drawing."
@@ -87,10 +87,15 @@ class PadScreen(Screen):
         for model in MODEL_NAMES:
             seen = [Text()] * (height > _LEAST_HEIGHT) + display.seen_lines(pad, model, look)
             columns.append((display.posterior_lines(pad, model, look, each) + seen, each))
-        columns.append((display.risk_lines(pad, look, last), last))
+        source = [Text(), *paragraph(display.risk_note(pad), look, last, MUTED)]
+        columns.append((display.risk_lines(pad, look, last) + source, last))
+        under, readings = max(len(column) for column, _ in columns) + 1, left + gap
         for column, wide in columns:
             lines = beside(lines, [fit(line, wide, look) for line in column], left + gap)
             left += gap + wide
+        losses = display.loss_lines(pad, look)
+        if under + len(losses) < height and readings + width_of(losses) <= left:
+            lines = beside(lines, [Text()] * under + losses, readings)
         margin, top = (width - left) // 2, min(max(height - len(lines), 0) // 2, 2)
         self._place = margin + 2, top + 1, zoom
         return [Text()] * top + indent(lines, margin)

@@ -1,0 +1,98 @@
+"""The lab and the pad on a real pty: from a key to the last byte of its redraw, and a held key."""
+
+import os
+import select
+import statistics
+import time
+
+from benchmarks.drawings import HELD_OUT, drawings
+from benchmarks.terminal import TUTOR, Session, milliseconds
+from tutor.study.pad import MODEL_NAMES, Sketchpad
+
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+TARGETS = {(80, 24): "30 ms", (200, 60): "50 ms"}
+# The keys that lead from the opening screen to the control that is then moved.
+SCENES = {"a prior": "", "a mean, with a reject cost": DOWN * 5 + " " + DOWN * 2}
+SCENES["a prior, two features"] = "e" + DOWN * 3 + "\r"
+REPEATS_A_SECOND = 100  # A keyboard repeats about 30 times a second.
+
+Row = tuple[str, str, str]
+
+
+def _to_and_fro(count: int) -> list[str]:
+    return [RIGHT if k // 4 % 2 == 0 else LEFT for k in range(count)]
+
+
+def _presses(session: Session, keys: list[str]) -> str:
+    times = []
+    for key in keys:
+        session.send(key)
+        select.select([session.child.child_fd], [], [], 5)  # however late the redraw starts
+        times.append(session.settle(0.1))
+    slow = statistics.quantiles(times, n=10)[-1]
+    return f"{milliseconds(times)} (9 in 10 within {milliseconds([slow])})"
+
+
+def _held(session: Session, seconds: float) -> float:
+    """How long the screen goes on changing after the key is let go."""
+    for key in _to_and_fro(int(seconds * REPEATS_A_SECOND)):
+        until = time.perf_counter() + 1 / REPEATS_A_SECOND
+        while (left := until - time.perf_counter()) > 0:
+            # Read and dropped: the emulator is slower than the app, and would hold the keys up.
+            if select.select([session.child.child_fd], [], [], left)[0]:
+                os.read(session.child.child_fd, 1 << 16)
+        session.send(key)
+    return session.settle(0.3)
+
+
+def _lab(size: tuple[int, int], quick: bool) -> list[Row]:
+    rows, where = [], f"{size[0]}×{size[1]}"
+    for scene, keys in SCENES.items():
+        with Session(TUTOR, "lab", size=size) as session:
+            session.until("min-risk")
+            session.send(keys)
+            session.settle(0.3)
+            taken = _presses(session, _to_and_fro(8 if quick else 32))
+            rows.append((f"Lab key, {where}, {scene}", taken, TARGETS[size]))
+            for seconds in () if keys else (0.3,) if quick else (0.5, 5):
+                what = f"Lab at rest after a key held for {seconds} s, {where}"
+                rows.append((what, milliseconds([_held(session, seconds)]), "no backlog"))
+    return rows
+
+
+def _pad(quick: bool) -> list[Row]:
+    with Session(TUTOR, "pad") as session:
+        opened = session.until("Your drawing")
+        session.send(" ")
+        session.settle()
+        stroke = [RIGHT] * 5 + [DOWN] * 10 + [LEFT] * 5 + [UP] * 9
+        return [
+            ("Pad, from the command to its screen", milliseconds([opened]), ""),
+            ("Pad key, drawing", _presses(session, stroke[: 8 if quick else None]), ""),
+        ]
+
+
+def _reading() -> list[Row]:
+    pad, held_out = Sketchpad(), drawings(HELD_OUT)
+    right = dict.fromkeys(MODEL_NAMES, 0)
+    for digit, cells in held_out:
+        pad.draw().replace(cells)
+        for model in right:
+            right[model] += pad.reading(model).min_error.decision == digit
+    return [
+        (
+            f"Held-out model-drawn digits read rightly, {name}",
+            f"{right[model]} of {len(held_out)}",
+            "",
+        )
+        for model, name in MODEL_NAMES.items()
+    ]
+
+
+def measure(quick: bool = False) -> list[Row]:
+    return [*(row for size in TARGETS for row in _lab(size, quick)), *_pad(quick), *_reading()]
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print("{:58} {:36} {}".format(*row))
