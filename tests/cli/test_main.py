@@ -67,3 +67,19 @@ def test_a_fault_of_our_own_is_no_traceback(monkeypatch, capsys):
     monkeypatch.setattr("tutor.cli.solve.load_variant", lambda path: 1 / 0)
     assert main(["solve", "p.yaml"]) == 1
     assert capsys.readouterr().err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "is_ascii"),
+    [
+        ({"LC_ALL": "C"}, True),
+        ({"LANG": "zh_CN.GBK", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LC_ALL": "xx_XX.UTF-8", "LANG": "C"}, False),
+        ({}, False),
+    ],
+)
+def test_ascii_follows_the_locales_name(locale, is_ascii, tmp_path, monkeypatch, capsys):
+    for key in ("LC_ALL", "LC_CTYPE", "LANG"):
+        monkeypatch.setenv(key, locale.get(key, ""))
+    main(["solve", str(write(tmp_path / "p.yaml", PHARMA))])
+    assert capsys.readouterr().out.isascii() == is_ascii

@@ -23,6 +23,16 @@ classes:
   B: {prior: 0.25, density: normal, mean: [3, 0], covariance: [[2, 1], [1, 2]]}
 x: [1, 1]
 """
+FAR_PLANE = """\
+classes:
+  A: {prior: 0.9, density: normal, mean: [100, 100], covariance: [[1, 0], [0, 1]]}
+  B: {prior: 0.1, density: normal, mean: [102, 102], covariance: [[1, 0], [0, 1]]}
+"""
+OVERLAP = """\
+classes:
+  A: {density: uniform, low: 0, high: 2}
+  B: {density: uniform, low: 1, high: 3}
+"""
 UNIT = "classes:\n  A: {density: normal, mean: 0, sd: 1}\n  B: {density: normal, mean: 1, sd: 1}\n"
 
 
@@ -56,6 +66,24 @@ UNIT = "classes:\n  A: {density: normal, mean: 0, sd: 1}\n  B: {density: normal,
         (PLANE, "inverse_covariance(1)", "2/3; -1/3; -1/3; 2/3", "right"),
         (PLANE, "inverse_covariance(1)", "[[0.67, -0.33], [-0.33, 0.67]]", "right"),
         (PLANE, "mean(2)", "(3; 0)", "right"),
+        # Far from the origin, an offset or a mean is judged against the spread, not its own size.
+        (FAR_PLANE, "min_error.hyperplane", "1; 1; -203.1", "right"),
+        (FAR_PLANE, "min_error.hyperplane", "1; 1; -202", "wrong"),
+        (FAR_PLANE, "mean(2)", "101; 102", "wrong"),
+        # Any way of settling a tie is as good as any other.
+        (OVERLAP, "min_error.boundaries", "1", "right"),
+        (OVERLAP, "min_error.boundaries", "1.7", "right"),
+        (OVERLAP, "min_error.boundaries", "2.3", "wrong"),
+        (OVERLAP, "min_error.class_error(1)", "0.5", "right"),
+        (OVERLAP, "min_error.class_error(1)", "0", "right"),
+        (
+            OVERLAP.replace("low: 1, high: 3", "low: 3, high: 5"),
+            "min_error.boundaries",
+            "3",
+            "right",
+        ),
+        (UNIT, "min_error.boundaries", "1.36 -1.36", "unreadable"),
+        (UNIT, "min_error.boundaries", "1,4", "unreadable"),
     ],
 )
 def test_verdicts(problem, ask, typed, verdict):

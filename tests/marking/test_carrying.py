@@ -89,3 +89,77 @@ def test_a_later_problem_shares_only_the_answers_that_still_hold(change, verdict
     text += f"```problem\nfrom: first\n{change}\n```\n```ask\n- risk(1)\n```\n"
     results = hand_in(Study(lesson_of(text), Store()).book, ["0.6", "9"])
     assert results[1].marking.verdict == verdict
+
+
+TWO_TESTS = """\
+# Two tests
+
+```problem
+id: first
+classes:
+  ill: {prior: 0.01, likelihood: 0.9}
+  well: {prior: 0.99, likelihood: 0.05}
+```
+```ask
+- posterior(ill)
+```
+
+## Again
+
+```problem
+let: {p: first.posterior(ill)}
+classes:
+  ill: {prior: p, likelihood: 0.9}
+  well: {prior: first.posterior(well), likelihood: 0.05}
+```
+```ask
+- posterior(ill)
+```
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"), [("0.15", ["right", "right"]), ("0.3", ["wrong", "carried"])]
+)
+def test_an_answer_carries_into_a_problem_that_builds_on_it(first, expected):
+    book = Study(lesson_of(TWO_TESTS), Store()).book
+    results = hand_in(book, [first, "#1*0.9 / (#1*0.9 + (1 - #1)*0.05)"])
+    assert [result.marking.verdict for result in results] == expected
+
+
+def test_a_given_that_is_an_open_answer_stays_hidden():
+    study = Study(lesson_of(TWO_TESTS), Store())
+    study.turn(1)
+    assert {"prior(1)", "prior(2)"} <= study.book.hidden(study.source)
+    assert "0.15" not in " ".join(study.book.all_hints(study.focus))
+
+
+def test_the_odds_form_is_honest_work():
+    problem = "classes:\n  A: {prior: 0.77, likelihood: 0.9}\n  B: {prior: 0.23, likelihood: 0.8}\n"
+    answers = ["1.1", "1.1*0.77 / (1.1*0.77 + 0.23)"]
+    assert verdicts(problem, ["likelihood_ratio", "posterior(1)"], answers) == ["right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "first", "typed"),
+    [
+        (PHARMA + "  ask: [0.2, 0.2]\n", "likelihood_ratio", "0.6"),
+        (
+            "classes:\n  A: {prior: 0.9}\n  B: {prior: 0.1}\nloss: [[0, 5], [1, 0]]\n",
+            "min_risk.threshold",
+            "5/9",
+        ),
+        (SHIFTED + "x: 60\n", "likelihood(1)", "0"),
+    ],
+)
+def test_a_decision_is_explained_whatever_came_before(problem, first, typed):
+    study = study_of(problem, first, "min_risk.decision")
+    assert study.answer(typed).verdict == "right"
+    assert "smallest of" in study.book.all_hints(study.focus)[-1]
+
+
+def test_the_line_after_a_right_answer_is_true_arithmetic():
+    study = study_of(PHARMA, "posterior(2)", "risk(1)")
+    study.answer("0.08")
+    study.answer("0.48")
+    assert str(study.book.summary(study.slots[1])) == "R(α₁|x) = 6 × 0.08065 = 0.4839"

@@ -71,3 +71,21 @@ def test_a_prior_from_counts_is_worked_from_the_counts():
     )
     study = study_of(problem, "prior(1)")
     assert study.book.all_hints(study.focus)[-1] == "P(ω₁) = 30 / 120"
+
+
+@pytest.mark.parametrize(
+    ("density", "shown"),
+    [
+        ("uniform, low: 1, high: 5", "p(x|ω₁) = 0"),
+        (
+            "triangular, low: 0, high: 2, mode: 0",
+            "p(x|ω₁) = 2 × (2 − 0.5) / ((2 − 0) × (2 − 0)) = 0.75",
+        ),
+    ],
+)
+def test_a_likelihood_is_worked_by_the_piece_that_holds(density, shown):
+    problem = (
+        f"classes:\n  A: {{density: {density}}}\n  B: {{density: exponential, rate: 1}}\nx: 0.5\n"
+    )
+    study = study_of(problem, "likelihood(1)")
+    assert str(line(study.book.worked(study.focus))) == shown

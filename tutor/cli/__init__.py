@@ -2,7 +2,6 @@
 
 import gc
 import io
-import locale
 import os
 import sys
 from importlib import import_module
@@ -13,13 +12,12 @@ from tutor.look import Look, printable
 
 
 def _terminal_is_utf8() -> bool:
-    encodings = [sys.stdout.encoding, *([locale.getencoding()] if os.name == "posix" else [])]
-    # Python replaces the C locale with C.UTF-8 for itself, which says nothing of the terminal.
-    is_coerced = os.environ.get("LC_CTYPE") == "C.UTF-8" and os.environ.get("LANG") in (
-        "C",
-        "POSIX",
-    )
-    return all("utf" in encoding.lower() for encoding in encodings) and not is_coerced
+    """By the locale's name: over SSH it is the client's, which this host may not have."""
+    every, own, general = (os.environ.get(key, "") for key in ("LC_ALL", "LC_CTYPE", "LANG"))
+    # Python puts C.UTF-8 in place of a locale that it cannot use, whatever the terminal is.
+    name = every or (own != "C.UTF-8" and own) or general
+    is_other = name in ("C", "POSIX") or ("." in name and "utf" not in name.lower())
+    return "utf" in sys.stdout.encoding.lower() and not is_other
 
 
 def _is_interactive() -> bool:

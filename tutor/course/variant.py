@@ -1,6 +1,6 @@
 """A problem with one set of numbers, and what the names in its expressions then mean."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -60,13 +60,19 @@ class Variant:
             self._is_building = False
 
     @cached_property
-    def sheet(self) -> Sheet:
-        written: dict[str, Callable[[], str]] = {}
+    def given_nodes(self) -> dict[str, Node]:
+        """The priors and likelihoods as written, by their quantities' keys."""
         classes = self.source.keys.get("classes")
-        for k, node in enumerate(classes.mapping("classes").values() if classes else ()):
-            for key, value in node.mapping("A class").items():
-                if key in ("prior", "likelihood"):
-                    written[f"{key}({k + 1})"] = partial(self._spell, value)
+        return {
+            f"{key}({k + 1})": value
+            for k, node in enumerate(classes.mapping("classes").values() if classes else ())
+            for key, value in node.mapping("A class").items()
+            if key in ("prior", "likelihood")
+        }
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        written = {key: partial(self._spell, node) for key, node in self.given_nodes.items()}
         return Sheet(self.problem, written=written, data_fit=self.fitted_run)
 
     @property

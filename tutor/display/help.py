@@ -47,7 +47,7 @@ _FORMULAS = (
 )
 
 
-def _section(title: str, rows: Rows, look: Look, width: int) -> Lines:
+def section(title: str, rows: Rows, look: Look, width: int) -> Lines:
     terms = [styled(look, (term, "bold")) for term, _ in rows]
     lines, column = [], width_of(terms) + 2
     for term, (_, text) in zip(terms, rows, strict=True):
@@ -64,4 +64,4 @@ def help_lines(title: str, controls: Rows, look: Look, width: int) -> Lines:
         "What counts as right": _VERDICTS,
         "Formulas": _FORMULAS,
     }
-    return spaced(_section(name, rows, look, width) for name, rows in sections.items())
+    return spaced(section(name, rows, look, width) for name, rows in sections.items())

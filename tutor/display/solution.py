@@ -30,6 +30,9 @@ def _sections(variant: Variant, look: Look, width: int) -> Iterator[Lines]:
         # Under 0-1 loss the two rules are one.
         if (shown := _worth_showing(results)) and (rule != "min_risk" or problem.states_loss):
             by_rule.setdefault(rule, []).append((entry.title, shown))
+    # The road to the decision comes first, and side results after it.
+    needed = {part.key for worked in variant.sheet.done.values() for part in worked.inputs}
+    by_rule[""].sort(key=lambda section: section[1][0].key not in needed)
     for rule, quantities in by_rule.items():
         if rule:
             yield [styled(look, (_capital(rule_title(rule)), f"bold {ACCENT}"))]

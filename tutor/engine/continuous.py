@@ -106,6 +106,11 @@ class Triangular(_Bounded):
     def spread(self) -> float:
         return math.hypot(self.width, self.mode - self.low, self.high - self.mode) / 6
 
+    def formula_at(self, x: float) -> str:
+        if x < self.mode or self.mode == self.high:
+            return "2 × ({x} − {low}) / (({high} − {low}) × ({mode} − {low}))"
+        return "2 × ({high} − {x}) / (({high} − {low}) × ({high} − {mode}))"
+
     @property
     def corners(self) -> tuple[float, ...]:
         return self.low, self.mode, self.high

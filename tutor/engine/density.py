@@ -30,6 +30,10 @@ class Density(ABC):
     def features(self) -> int:
         return 1
 
+    def formula_at(self, x: float) -> str:
+        """The piece of `formula` that holds at x."""
+        return self.formula
+
     @abstractmethod
     def log_likelihood(self, x: ArrayLike) -> Array:
         """ln p(x|ω) for each observation: −∞ where it cannot occur."""

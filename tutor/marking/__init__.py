@@ -2,7 +2,7 @@
 
 from tutor.marking.accuracy import Tolerance, precision_wanted
 from tutor.marking.choices import labels, mark_choice
-from tutor.marking.marker import Earlier, Question, mark, passing_mistakes
+from tutor.marking.marker import Earlier, Question, follow, mark, passing_mistakes
 from tutor.marking.reading import read
 from tutor.marking.verdicts import Marking, Verdict
 
@@ -12,6 +12,7 @@ __all__ = [
     "Question",
     "Tolerance",
     "Verdict",
+    "follow",
     "labels",
     "mark",
     "mark_choice",

@@ -78,8 +78,11 @@ def _matches(worked: Worked, answer: float, value: float, tolerance: Tolerance |
     )
 
 
-def _pairings(worked: Worked, answer: Value, value: Value) -> Iterator[list[tuple[float, float]]]:
-    """Each fair way to set the answer's numbers beside the value's."""
+_Pair = tuple[Worked, float, float]
+
+
+def _pairings(worked: Worked, answer: Value, value: Value) -> Iterator[list[_Pair]]:
+    """Each fair way to set the answer's numbers beside the value's, each with its standard."""
     given, true = worked._replace(value=answer).numbers, worked._replace(value=value).numbers
     if len(given) != len(true) or not all(map(math.isfinite, true)):
         return
@@ -87,14 +90,21 @@ def _pairings(worked: Worked, answer: Value, value: Value) -> Iterator[list[tupl
     if worked.form is Form.DIRECTION:
         factors += [-1.0, *(a / v for a, v in zip(given, true, strict=True) if a and v)]
     for factor in factors:
-        yield [(a, v * factor) for a, v in zip(given, true, strict=True)]
+        entries = enumerate(zip(given, true, strict=True))
+        pairs = [(worked.at(k, factor), a, v * factor) for k, (a, v) in entries]
+        if abs(factor) == 1:
+            yield pairs
+        if worked.anchor:  # rounded weights need another offset, to pass through the same place
+            *weights, (standard, offset, wanted) = pairs
+            shift = sum((a - v) * x for (_, a, v), x in zip(weights, worked.anchor, strict=True))
+            yield [*weights, (standard, offset + shift, wanted)]
 
 
 def _each(
-    worked: Worked, answer: Value, value: Value, test: Callable[[float, float], bool]
+    worked: Worked, answer: Value, value: Value, test: Callable[[Worked, float, float], bool]
 ) -> bool:
     if isinstance(answer, float) and isinstance(value, float):
-        return math.isfinite(value) and test(answer, value)
+        return math.isfinite(value) and test(worked, answer, value)
     return any(all(test(*pair) for pair in pairs) for pairs in _pairings(worked, answer, value))
 
 
@@ -104,7 +114,7 @@ def matches(
     """Whether `answer` counts as `value`, by the standard of the quantity `worked`."""
     if worked.options:
         return answer == value
-    return _each(worked, answer, value, lambda a, v: _matches(worked, a, v, tolerance))
+    return _each(worked, answer, value, lambda w, a, v: _matches(w, a, v, tolerance))
 
 
 def nearly(worked: Worked, answer: Value, tolerance: Tolerance | None) -> str | None:
@@ -112,14 +122,14 @@ def nearly(worked: Worked, answer: Value, tolerance: Tolerance | None) -> str | 
     if worked.options:
         return None
 
-    def coarse(a: float, v: float) -> bool:
-        return _matches(worked, a, v, tolerance) or _rounds(worked, a, v, 1)
+    def coarse(w: Worked, a: float, v: float) -> bool:
+        return _matches(w, a, v, tolerance) or _rounds(w, a, v, 1)
 
-    def cut(a: float, v: float) -> bool:
-        return coarse(a, v) or _cuts(worked, a, v)
+    def cut(w: Worked, a: float, v: float) -> bool:
+        return coarse(w, a, v) or _cuts(w, a, v)
 
-    def near(a: float, v: float) -> bool:
-        return cut(a, v) or _within(a, v, _CLOSE * _scale(worked, v))
+    def near(w: Worked, a: float, v: float) -> bool:
+        return cut(w, a, v) or _within(a, v, _CLOSE * _scale(w, v))
 
     for test, says in (
         (coarse, "{answer} is rounded too far."),
@@ -142,6 +152,9 @@ def precision_wanted(worked: Worked, tolerance: Tolerance | None = None) -> str:
         return "Give a whole number."
     if worked.scale in (Scale.POSITION, Scale.LOGARITHM):
         return f"Round to the nearest {number(10.0 ** magnitude(2 * _MATCH * worked.spread))}."
+    if worked.spreads:
+        finest = number(10.0 ** magnitude(2 * _MATCH * min(filter(None, worked.spreads))))
+        return f"Give three significant digits, and at least the nearest {finest}."
     if worked.scale is Scale.PROBABILITY:
         return "Give three significant digits, and never round to 0 or 1."
     return "Give three significant digits."

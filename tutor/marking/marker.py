@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.errors import TutorError
-from tutor.expression import Value
+from tutor.expression import Value, as_number
 from tutor.marking.accuracy import Tolerance, matches, nearly
 from tutor.marking.reading import read
 from tutor.marking.verdicts import Marking, Verdict
@@ -33,8 +33,14 @@ class Earlier(NamedTuple):
     right: bool
     symbol: str
 
+    @property
+    def can_carry(self) -> bool:
+        """From a wrong 0 or 1, every later answer is a guess that needs no working."""
+        return self.right or self.value not in (0, 1)
 
-def _follow(question: Question, answers: Mapping[str, Value], z_table: bool) -> Worked | None:
+
+def follow(question: Question, answers: Mapping[str, Value], z_table: float = 0) -> Worked | None:
+    """The question worked from these answers, unless they make no sense."""
     try:
         return question.work(replace(question.sheet, answers=answers, z_table=z_table))
     except (ArithmeticError, ValueError, IndexError):  # such as a negative variance
@@ -46,11 +52,11 @@ def _routes(question: Question, answers: Mapping[str, Value]) -> Iterator[Worked
     dropped: list[frozenset[str]] = [frozenset()]
     for without in dropped:
         kept = {key: value for key, value in answers.items() if key not in without}
-        worked = _follow(question, kept, False) if kept else question.worked
+        worked = follow(question, kept) if kept else question.worked
         if worked:
             yield worked
-        if worked and _uses_phi(worked) and (tabled := _follow(question, kept, True)):
-            yield tabled
+        if worked and _uses_phi(worked):
+            yield from filter(None, (follow(question, kept, half) for half in (1e-9, -1e-9)))
         for key in sorted(worked.own if worked else kept):
             if len(dropped) < _MAX_ROUTES and without | {key} not in dropped:
                 dropped.append(without | {key})
@@ -71,6 +77,10 @@ def _is_right(question: Question, answer: Value, right: Mapping[str, Value]) -> 
     true = question.worked
     if _fits(question, true, answer):
         return True
+    if any(matches(true, answer, other, question.tolerance) for other in true.alternatives()):
+        return True
+    if true.accepts and true.accepts(true._replace(value=answer).numbers):
+        return True
     if true.scale is Scale.PROBABILITY and not 0 < true._replace(value=answer).number < 1:
         return False  # rounding on the way does not excuse a certainty either
     return any(_fits(question, route, answer) for route in _routes(question, right))
@@ -78,8 +88,7 @@ def _is_right(question: Question, answer: Value, right: Mapping[str, Value]) -> 
 
 def _carried_from(question: Question, answer: Value, earlier: Mapping[str, Earlier]) -> list[str]:
     """The wrong answers that this one follows from."""
-    # From 0 or 1 every later answer is a guess that needs no working.
-    usable = {key: e.value for key, e in earlier.items() if e.right or e.value not in (0, 1)}
+    usable = {key: e.value for key, e in earlier.items() if e.can_carry}
     if all(earlier[key].right for key in usable):
         return []
     for route in _routes(question, usable):
@@ -98,7 +107,7 @@ def _mistakes(worked: Worked) -> Iterator[Mistake]:
 
 def _diagnose(question: Question, answer: Value, right: Mapping[str, Value]) -> list[Mistake]:
     true = question.worked
-    by_hand = _follow(question, right, False) if right else None
+    by_hand = follow(question, right) if right else None
     return [
         mistake
         for worked in filter(None, (true, by_hand))
@@ -136,24 +145,33 @@ def mark(
     earlier = {key: e for key, e in (earlier or {}).items() if key != true.key}
     right = {key: e.value for key, e in earlier.items() if e.right}
 
+    is_impossible = true.scale is Scale.PROBABILITY and not 0 <= as_number(answer) <= 1
+
     def said(verdict: Verdict, says: str) -> Marking:
         return Marking(verdict, says.replace("{answer}", true.show(answer)), answer)
 
     if _is_right(question, answer, right):
         tie = "Right. It is a tie, so either decision will do."
-        return said(Verdict.RIGHT, tie if len(true.ties) > 1 else "Right.")
+        if true.ties and answer not in true.ties:
+            tie = "Right, for your rounded figures. It is close: the exact ones go the other way."
+        return said(Verdict.RIGHT, "Right." if true.ties in ((), (answer,)) else tie)
     if sources := _carried_from(question, answer, earlier):
         says = f"This follows from your {' and '.join(sources)}, so the method is right."
+        if is_impossible:
+            says += " But no probability lies outside 0 to 1."
         return said(Verdict.CARRIED, f"{says} Go back and mend {sources[0]}.")
     found = _diagnose(question, answer, right)
     if slips := [mistake for mistake in found if not mistake.close]:
         certain = len({mistake.id for mistake in slips}) == 1
         return said(Verdict.WRONG, slips[0].says)._replace(mistake=slips[0].id, certain=certain)
-    if true.scale is Scale.PROBABILITY and isinstance(answer, float) and not 0 <= answer <= 1:
-        return Marking(Verdict.UNREADABLE, _not_a_probability(answer))
+    if is_impossible:
+        return Marking(Verdict.UNREADABLE, _not_a_probability(as_number(answer)))
     if says_why := (found[0].says if found else nearly(true, answer, question.tolerance)):
         return said(Verdict.CLOSE, says_why)
-    return said(Verdict.WRONG, "It is not '{answer}'." if true.options else "It is not {answer}.")
+    return said(
+        Verdict.WRONG,
+        "It is not '{answer}'." if true.options or answer == () else "It is not {answer}.",
+    )
 
 
 def passing_mistakes(question: Question) -> set[str]:

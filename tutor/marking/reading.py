@@ -28,6 +28,10 @@ def read(
         return ()
     if re.fullmatch(r"\(([^()]|\([^()]*\))*\)", text):
         text = text[1:-1]
+    if re.search(r"[0-9)]\s+[-+][0-9.]", text) or re.fullmatch(r"[^;]*[0-9],[0-9][^;]*", text):
+        raise TutorError(
+            "Is this one value or two? Put ; between values, and a point in a decimal."
+        )
     items = re.split(_SEPARATOR, re.sub(r"[\[\]{}]", " ", re.sub(r"\]\s*,?\s*\[", ";", text)))
     numbers = [_number(item, memory) for item in items if item.strip()]
     if not numbers:

@@ -4,7 +4,7 @@ import re
 
 from tutor.course import Draw
 from tutor.course.activities import Lab, Pad
-from tutor.display.help import _section
+from tutor.display.help import section
 from tutor.display.lab import control_table, figure_lines, picture, rule_name
 from tutor.display.lines import paragraph
 from tutor.errors import TutorError, suggest
@@ -83,7 +83,7 @@ class PlainLab:
             case "quit", _:
                 out.quit()
             case "help" | "?", _:
-                out.section(_section("Commands", _HELP, out.look, out.width))
+                out.section(section("Commands", _HELP, out.look, out.width))
                 return
             case "controls", _:
                 out.section(control_table(bench, out.look))

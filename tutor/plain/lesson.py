@@ -15,7 +15,7 @@ from tutor.display import page, questions
 from tutor.display.help import help_lines
 from tutor.display.lines import Lines, paragraph, styled, wrap
 from tutor.display.prose import prose_lines
-from tutor.look import MUTED, WRONG
+from tutor.look import MUTED, WRONG, Look
 from tutor.plain.terminal import Terminal
 from tutor.plots import Picture
 from tutor.study.study import Study
@@ -38,13 +38,16 @@ class PlainLesson:
     def __init__(self, study: Study, terminal: Terminal) -> None:
         self.study = study
         self.out = terminal
-        self.look = terminal.look
         self.is_over = False
         self._page: int | None = None
         self._shown: list[Block] = []
         self._givens: Lines = []
         self._asked: Slot | None = None
         self._lingers = False  # on a page that the learner went back to
+
+    @property
+    def look(self) -> Look:
+        return self.out.look
 
     def commands(self) -> dict[str, Command]:
         study = self.study
@@ -66,6 +69,7 @@ class PlainLesson:
         if study.activity:
             commands[_name(study.activity)] = Command(self.open_activity, "open it on this problem")
         return commands | {
+            "ascii": Command(self.toggle_ascii, "switch between Unicode and ASCII"),
             "restart": Command(self.restart, "start this lesson again"),
             "contents": Command(self.leave, "leave this lesson"),
             "help": Command(self.help, "show this"),
@@ -234,6 +238,10 @@ class PlainLesson:
 
     def leave(self) -> None:
         self.is_over = True
+
+    def toggle_ascii(self) -> None:
+        self.out.look = Look(not self.look.ascii)
+        self.forget()
 
     def forget(self) -> None:
         self._page = None

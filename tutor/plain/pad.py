@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tutor.display import pad as display
-from tutor.display.help import _section
+from tutor.display.help import section
 from tutor.display.lines import grid, styled
 from tutor.errors import TutorError, suggest
 from tutor.expression import narrow
@@ -58,7 +58,7 @@ class PlainPad:
             case "quit":
                 out.quit()
             case "help" | "?":
-                out.section(_section("Commands", _HELP, out.look, out.width))
+                out.section(section("Commands", _HELP, out.look, out.width))
                 return False
             case "losses":
                 out.section(display.loss_lines(pad, out.look))

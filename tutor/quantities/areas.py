@@ -10,7 +10,7 @@ from tutor.engine import Discrete, Normal, normal_cdf
 from tutor.notation import number, rounded, subscript
 from tutor.quantities.boundaries import boundaries, partition_of
 from tutor.quantities.decisions import threshold_if_any
-from tutor.quantities.likelihoods import fill
+from tutor.quantities.likelihoods import fill, likelihood
 from tutor.quantities.matrices import inverse_covariance, square
 from tutor.quantities.parameters import BY_HAND, believed_density, density_of, mean, variance
 from tutor.quantities.posteriors import observed
@@ -63,7 +63,7 @@ def standard_score(sheet: Sheet, rule: str, i: int, k: int) -> Worked:
 
 def _phi(sheet: Sheet, z: float) -> float:
     if sheet.z_table and math.isfinite(z):
-        return float(rounded(normal_cdf(float(rounded(z, 2))), 4))
+        return float(rounded(normal_cdf(float(rounded(z + sheet.z_table, 2))), 4))
     return normal_cdf(z)
 
 
@@ -158,6 +158,13 @@ def area(sheet: Sheet, rule: str, i: int, actions: Collection[int], outcome: str
         return Area(value, formula, ())
     taken = problem.rule(rule).decide(outcomes).tolist()
     logs = density.log_likelihood(outcomes).tolist()
-    terms = [number(math.exp(log)) for log, a in zip(logs, taken, strict=True) if a in actions]
-    shown = " + ".join(terms[:BY_HAND]) + " + …" * (len(terms) > BY_HAND)
-    return Area(value, formula, (shown or "0",))
+    terms = [
+        # The term at the observation may be another blank's answer.
+        likelihood(sheet, i)
+        if problem.x is not None and np.array_equal(outcome, problem.x)
+        else (number(math.exp(log)),)
+        for outcome, log, a in zip(outcomes, logs, taken, strict=True)
+        if a in actions
+    ]
+    more = (" + …",) * (len(terms) > BY_HAND)
+    return Area(value, formula, (*joined(" + ", terms[:BY_HAND]), *more) or ("0",))

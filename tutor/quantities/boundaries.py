@@ -9,6 +9,7 @@ from tutor.quantities.decisions import options_of, threshold_if_any
 from tutor.quantities.equations import equation
 from tutor.quantities.parameters import believed_density, fitted_parameters
 from tutor.quantities.sheet import RULE_TITLES, Sheet, quantity, rule_title
+from tutor.quantities.ties import as_good, either_way
 from tutor.quantities.worked import Form, Mistake, Scale, Worked
 
 
@@ -53,6 +54,7 @@ def boundaries(sheet: Sheet, rule: str) -> Worked:
         working=working,
         mistakes=lambda: _boundary_mistakes(sheet, rule, partition.boundaries),
         given=False,
+        accepts=lambda edges: as_good(sheet.problem, rule, edges),
     )
 
 
@@ -62,7 +64,7 @@ def _boundary_mistakes(sheet: Sheet, rule: str, found: tuple[float, ...]) -> Ite
     yield Mistake(
         "boundary.midpoint",
         tuple((np.diff(centres) / 2 + centres[:-1]).tolist()),
-        "{answer} is halfway between the means. That is the boundary only when the priors, "
+        "{answer} is halfway between the centres. That is the boundary only when the priors, "
         "the spreads and the losses are all equal.",
     )
     if bar:
@@ -107,6 +109,7 @@ def partition_of(sheet: Sheet, rule: str) -> Partition:
 @quantity("decision regions", of="rule")
 def regions(sheet: Sheet, rule: str) -> Worked:
     options, chosen = options_of(sheet, rule), partition_of(sheet, rule).regions
+    edges = boundaries(sheet, rule)
 
     def mistakes() -> Iterator[Mistake]:
         if len(options) == 2:
@@ -119,9 +122,14 @@ def regions(sheet: Sheet, rule: str) -> Worked:
         f"what {rule_title(rule)} decides in each interval, from left to right",
         idea="Between two boundaries the decision cannot change, so one point settles an interval.",
         formula="apply the rule at one x in each interval",
-        working=("one x in each interval between the boundaries ", boundaries(sheet, rule)),
+        working=("try an x on each side of ", edges._replace(symbol="each boundary"))
+        if edges.numbers
+        else ("try any one x",),
         argued=True,
         mistakes=mistakes,
+        alternatives=either_way(
+            sheet, rule, lambda p: tuple(options[k] for k in p.rule(rule).partition.regions)
+        ),
         form=Form.OPTIONS,
         options=options,
         given=rule not in RULE_TITLES,

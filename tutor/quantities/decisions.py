@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tutor.engine import tied_largest, tied_smallest
 from tutor.errors import NotApplicable
@@ -32,7 +33,8 @@ def _margin(scores: Sequence[float]) -> float:
 
 def _by_other_form(sheet: Sheet, rule: str) -> Parts:
     """The learner's own ratio and threshold, or discriminants, if they took that road."""
-    if likelihood_ratio.answered(sheet) or threshold.answered(sheet, rule):
+    has_ratio = likelihood_ratio.answered(sheet) or threshold.answered(sheet, rule)
+    if has_ratio and observed(sheet) and threshold_if_any(sheet, rule):
         return (
             "the ratio ",
             likelihood_ratio(sheet),
@@ -100,38 +102,36 @@ def decision(sheet: Sheet, rule: str) -> Worked:
 
 def _decision_mistakes(sheet: Sheet, rule: str, scores: list[float]) -> Iterator[Mistake]:
     options, problem = options_of(sheet, rule), sheet.problem
+
+    def largest(values: ArrayLike, slip: str, says: str) -> Iterator[Mistake]:
+        if len(winners := tied_largest(values)) == 1:
+            yield Mistake(f"decision.{slip}", options[winners[0]], says)
+
     if rule == "min_risk":
-        yield Mistake(
-            "decision.largest_risk",
-            options[int(np.argmax(scores))],
-            "'{answer}' has the largest risk here. A risk is a cost: the smaller, the better.",
-        )
-        yield Mistake(
-            "decision.min_error_for_min_risk",
-            options[problem.min_error.decision],
+        # The most telling comes first: of two actions, any wrong one has the largest risk.
+        says = (
             "'{answer}' goes with the most probable class, which is the minimum-error answer. "
-            "This rule also weighs what each mistake costs: compare the risks.",
+            "This rule also weighs what each mistake costs: compare the risks."
         )
-    if rule == "min_error" and not observed(sheet):
-        yield Mistake(
-            "decision.least_probable",
-            options[int(np.argmin(scores))],
-            "'{answer}' is the least probable class. To err seldom, take the most probable one.",
-        )
+        yield from largest(problem.posteriors, "min_error_for_min_risk", says)
+        says = "'{answer}' has the largest risk here. A risk is a cost: the smaller, the better."
+        yield from largest(scores, "largest_risk", says)
     if observed(sheet):
-        yield Mistake(
-            "decision.largest_likelihood",
-            options[int(np.argmax([likelihood(sheet, j).number for j in sheet.classes]))],
-            f"'{{answer}}' has the largest likelihood: it explains {sheet.x} best. "
-            "But how common each class is counts too.",
+        says = (
+            f"'{{answer}}' goes with the largest likelihood, which explains {sheet.x} best. "
+            "But how common each class is counts too."
         )
-        if np.ptp(problem.priors):
-            yield Mistake(
-                "decision.largest_prior",
-                options[int(np.argmax(problem.priors))],
-                f"'{{answer}}' goes with the most common class. But you have seen {sheet.x} "
-                "since then, and that counts too.",
-            )
+        yield from largest(
+            [likelihood(sheet, j).number for j in sheet.classes], "largest_likelihood", says
+        )
+        says = (
+            f"'{{answer}}' goes with the most common class. But you have seen {sheet.x} "
+            "since then, and that counts too."
+        )
+        yield from largest(problem.priors, "largest_prior", says)
+    elif rule == "min_error":
+        says = "'{answer}' is the least probable class. To err seldom, take the most probable one."
+        yield from largest(np.negative(scores), "least_probable", says)
 
 
 @quantity("threshold", of="rule")
@@ -156,10 +156,7 @@ def threshold(sheet: Sheet, rule: str) -> Worked:
         value = stakes * odds
 
     def mistakes() -> Iterator[Mistake]:
-        says = (
-            f"{{answer}} is upside down. The more common {sheet.name(0)} is, "
-            "the lower the bar for deciding it."
-        )
+        says = f"{{answer}} is upside down. The bar rises with what speaks for {sheet.name(1)}."
         yield Mistake("threshold.inverted", ratio(1, value), says)
         says = "{answer} leaves out the priors. How common each class is moves the bar too."
         yield Mistake("threshold.priors_left_out", stakes, says)

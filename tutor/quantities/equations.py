@@ -3,6 +3,8 @@
 import math
 from itertools import pairwise
 
+import numpy as np
+
 from tutor.engine import Normal
 from tutor.expression import total
 from tutor.notation import number
@@ -11,7 +13,7 @@ from tutor.quantities.likelihoods import fill
 from tutor.quantities.parameters import mean, variance
 from tutor.quantities.priors import prior
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Parts, Worked, filled, joined, operand
+from tutor.quantities.worked import Mistake, Parts, Worked, filled, joined, operand, show_value
 
 
 def _rivals(sheet: Sheet, rule: str, a: int, b: int) -> tuple[int, int, float, float] | None:
@@ -52,6 +54,8 @@ def switch(sheet: Sheet, rule: str, a: int, b: int) -> Worked:
 
 
 def _quadratic(m1: float, m2: float, v1: float, v2: float, bar: float) -> str:
+    if max(abs(m1), abs(m2)) > 100 * math.sqrt(min(v1, v2)):
+        return ""  # rounded coefficients would no longer give the roots
     a, b = 1 / v2 - 1 / v1, 2 * total((m1 / v1, -m2 / v2))
     c = total((m2 * m2 / v2, -m1 * m1 / v1, -2 * math.log(bar), -math.log(v1 / v2)))
     terms = f" + {number(b / a, 6)} x + {number(c / a, 6)}".replace("+ −", "− ")
@@ -63,7 +67,7 @@ def _ratio_meets(sheet: Sheet, i: int, j: int, bar: Worked) -> tuple[str, Parts]
     first, second = sheet.problem.densities[i], sheet.problem.densities[j]
     if not (isinstance(first, Normal) and isinstance(second, Normal)):
         curves = [fill(density.formula, density, "x")[1] for density in (first, second)]
-        formula = f"p(x|{sheet.omega(i)}) = θ p(x|{sheet.omega(j)}), or a density begins or ends"
+        formula = f"p(x|{sheet.omega(i)}) = θ p(x|{sheet.omega(j)})"
         return formula, filled("{0} = {1} × {2}", curves[0], bar, curves[1])
     terms = mean(sheet, i), mean(sheet, j), variance(sheet, i), variance(sheet, j)
     letters = [term.symbol for term in terms]
@@ -77,6 +81,27 @@ def _ratio_meets(sheet: Sheet, i: int, j: int, bar: Worked) -> tuple[str, Parts]
 
 
 def equation(sheet: Sheet, rule: str) -> tuple[str, Parts]:
+    corners = sorted({corner for curve in sheet.problem.curves for corner in curve.corners})
+    if not corners:
+        return _crossings(sheet, rule)
+    formula, stretches = (
+        "compare the weighted densities between the points where a formula changes",
+        f"compare on each stretch around {show_value(tuple(corners))}",
+    )
+    edges = sheet.problem.rule(rule).partition.boundaries
+    logs = sheet.problem.log_likelihoods_at(np.array(edges))
+    if all(
+        edge in corners or not np.isfinite(row).any() for edge, row in zip(edges, logs, strict=True)
+    ):
+        return formula, (stretches,)
+    letters, numbers = _crossings(sheet, rule)
+    return f"{formula}; curves cross where {letters}", (
+        f"{stretches}; the curves cross where ",
+        *numbers,
+    )
+
+
+def _crossings(sheet: Sheet, rule: str) -> tuple[str, Parts]:
     if bar := threshold_if_any(sheet, rule):
         formula, working = _ratio_meets(sheet, 0, 1, bar)
         return f"{formula}, where {bar.formula}", working

@@ -74,11 +74,12 @@ def _from_givens(
     """The formula in the givens and the learner's own answers, opened up to `depth`.
 
     Below that, a part shows as its symbol; or, with `results`, as its value unless it is hidden.
+    With `results` the values are all true ones, so that they come to the true result.
     """
 
     def term(part: Worked) -> str:
         if part.key in answers:
-            return _term(part, answers[part.key])
+            return _term(part, part.value if results else answers[part.key])
         if (part.part_of or part.key) in hidden and part.part_of not in answers:
             return part.symbol
         if part.part_of in answers or part.given:

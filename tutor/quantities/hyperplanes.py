@@ -22,6 +22,8 @@ def hyperplane(sheet: Sheet, rule: str) -> Worked:
     inverse = square(spread)
     gap, middle = np.subtract(m1.numbers, m2.numbers), np.add(m1.numbers, m2.numbers) / 2
 
+    squared = float(gap @ inverse @ gap)
+
     def plane(matrix: Array, theta: float) -> tuple[float, ...]:
         weights = matrix @ gap
         return (*flat(weights), total([*(-weights * middle), -ln(theta)]))
@@ -51,4 +53,7 @@ def hyperplane(sheet: Sheet, rule: str) -> Worked:
         argued=True,
         mistakes=mistakes,
         form=Form.DIRECTION,
+        # w·x varies this much within a class, so w₀ is a position on that scale.
+        spreads=(*[0.0] * len(gap), abs(squared) ** 0.5),
+        anchor=tuple((middle + gap * ln(bar.number) / squared).tolist()),
     )

@@ -173,7 +173,10 @@ def _likelihood_working(sheet: Sheet, i: int) -> tuple[str, Parts]:
         factors = [p if on else ("(1 − ", p, ")") for p, on in _features(sheet, i)]
         return formula, joined(" × ", factors)
     if not is_normal(sheet, i):
-        letters, numbers = fill(density.formula, density, operand(observation(sheet)))
+        x = observation(sheet)
+        letters, numbers = fill(density.formula_at(x), density, operand(x))
+        if sheet.problem.log_likelihoods[i] == -math.inf:
+            return f"{letters} where the class can occur, and 0 elsewhere", ()
         return letters, (numbers,)
     distance, volume = mahalanobis_squared(sheet, i), volume_of(sheet, i)
     working: Parts

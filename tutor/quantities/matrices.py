@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.engine import Array, MultivariateNormal
-from tutor.notation import number
+from tutor.notation import stated
 from tutor.quantities.parameters import BY_HAND, divisor, flat, mean, other_divisor, require
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Form, Mistake, Worked, filled
+from tutor.quantities.worked import Form, Mistake, Worked, filled, joined
 
 
 def multivariate(sheet: Sheet, i: int) -> MultivariateNormal:
@@ -50,15 +50,14 @@ def covariance(sheet: Sheet, i: int) -> Worked:
             f"{symbol} = [[sum of u²; sum of u v]; [sum of u v; sum of v²]] / {letter}, "
             f"where [u; v] = x − {centre.symbol}"
         )
-        offsets = ", ".join(
-            f"[{number(u)}; {number(v)}]"
-            for u, v in np.round(samples - centre.numbers, 12).tolist()
+        means = [centre.entry(k, f"{centre.symbol}[{k + 1}]") for k in (0, 1)]
+        offsets = (
+            filled("[{0} − {2}; {1} − {3}]", *map(stated, x), *means) for x in samples.tolist()
         )
-        working = filled(
-            "around {0}, [u; v] is {1}; sum u², u v and v², and divide by {2}",
-            centre,
-            offsets,
-            str(count),
+        working = (
+            "[u; v] is ",
+            *joined(", ", offsets),
+            f"; sum u², u v and v², and divide by {count}",
         )
     return worked._replace(
         value=flat(matrix),

@@ -72,6 +72,9 @@ def mean(sheet: Sheet, i: int) -> Worked:
     )
     if isinstance(density, Normal):
         worked = worked._replace(scale=Scale.POSITION, spread=sheet.problem.spread)
+    else:
+        variances = [np.diag(density_of(sheet, j).covariance) for j in sheet.classes]
+        worked = worked._replace(spreads=tuple(np.sqrt(np.min(variances, axis=0)).tolist()))
     if samples is None or samples.size > BY_HAND:
         return worked
     n = len(samples)

@@ -12,6 +12,7 @@ from tutor.quantities.parameters import density_of
 from tutor.quantities.posteriors import observed
 from tutor.quantities.priors import prior
 from tutor.quantities.sheet import RULE_TITLES, Index, Sheet, quantity, rule_title
+from tutor.quantities.ties import either_way
 from tutor.quantities.worked import Mistake, Scale, Worked, joined, operand
 
 _SECOND_REGION = "{answer} counts one stretch of the axis only. The rule also errs in another."
@@ -57,6 +58,9 @@ def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
         formula=found.formula and f"{symbol} = {found.formula}",
         working=found.working,
         mistakes=mistakes,
+        alternatives=either_way(
+            sheet, rule, lambda p: float(p.rule(rule).performance.class_error[i])
+        ),
         scale=Scale.PROBABILITY,
         own=found.own,
     )
@@ -130,6 +134,7 @@ def error_rate(sheet: Sheet, rule: str) -> Worked:
         idea="Each class is mistaken at its own rate. Average those, by how common each class is.",
         formula="P(error) = Σⱼ P(ωⱼ) P(error|ωⱼ)",
         working=joined(" + ", ((share, " × ", error) for share, error in pairs)),
+        alternatives=either_way(sheet, rule, lambda p: p.rule(rule).performance.error_rate),
         mistakes=mistakes,
         scale=Scale.PROBABILITY,
     )
@@ -185,6 +190,7 @@ def reject_rate(sheet: Sheet, rule: str) -> Worked:
         idea="Each class falls in the reject region at its own rate. Average those, by the priors.",
         formula="P(reject) = Σⱼ P(ωⱼ) P(reject|ωⱼ)",
         working=joined(" + ", ((share, " × ", rate) for share, rate in pairs)),
+        alternatives=either_way(sheet, rule, lambda p: p.rule(rule).performance.reject_rate),
         mistakes=mistakes,
         scale=Scale.PROBABILITY,
     )

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from tutor.quantities.likelihoods import likelihood, ratio
+from tutor.quantities.likelihoods import exp, likelihood, ln, ratio
 from tutor.quantities.priors import by_complement, prior
+from tutor.quantities.ratios import discriminant, likelihood_ratio
 from tutor.quantities.sheet import Index, Sheet, quantity
-from tutor.quantities.worked import Mistake, Scale, Worked, joined
+from tutor.quantities.worked import Mistake, Parts, Scale, Worked, filled, joined
+
+_TINY = 1e-250  # an evidence below this has lost its digits, or soon will
 
 
 def observed(sheet: Sheet) -> bool:
@@ -40,7 +43,7 @@ def joint(sheet: Sheet, i: int) -> Worked:
                     f"{{answer}} pairs this class's likelihood with the prior of {sheet.name(j)}."
                 )
                 yield Mistake("joint.priors_swapped", fit.number * prior(sheet, j).number, says)
-                says = f"{{answer}} is the joint probability of {sheet.name(j)}, the other class."
+                says = f"{{answer}} is the joint probability of {sheet.name(j)}."
                 yield Mistake("joint.other_class", joint(sheet, j).number, says)
         says = "{answer} is already divided by the evidence. This asks for the product before that."
         yield Mistake("joint.posterior", posterior(sheet, i).number, says)
@@ -97,7 +100,11 @@ def posterior(sheet: Sheet, i: int) -> Worked:
     part, whole = joint(sheet, i), evidence(sheet)
     symbol = f"P({sheet.omega(i)}|{sheet.x})"
     # The engine works in log space, where far tails do not turn into 0/0.
-    value = part.number / whole.number if whole.own else float(sheet.problem.posteriors[i])
+    value, working = float(sheet.problem.posteriors[i]), filled("{0} / {1}", part, whole)
+    if whole.number < _TINY and not evidence.answered(sheet):
+        working = _by_logarithms(sheet, i)
+    elif whole.own:
+        value = part.number / whole.number
     worked = Worked(
         value,
         symbol,
@@ -107,11 +114,31 @@ def posterior(sheet: Sheet, i: int) -> Worked:
         formula=f"{symbol} = {likelihood(sheet, i).symbol} "
         f"{prior(sheet, i).symbol} / {whole.symbol}"
         f", where {whole.formula}",
-        working=(part, " / ", whole),
+        working=working,
         mistakes=lambda: _posterior_mistakes(sheet, i, value),
         scale=Scale.PROBABILITY,
     )
-    return by_complement(worked, posterior, sheet, i)
+    return by_complement(_by_other_form(worked, sheet, i), posterior, sheet, i)
+
+
+def _by_logarithms(sheet: Sheet, i: int) -> Parts:
+    logs = [discriminant(sheet, j) for j in sheet.classes]
+    others = (filled("exp({0} − {1})", log, logs[i]) for log in logs if log is not logs[i])
+    return ("1 / (1 + ", *joined(" + ", others), ")")
+
+
+def _by_other_form(worked: Worked, sheet: Sheet, i: int) -> Worked:
+    """Whoever has the likelihood ratio or the discriminants may go on from those."""
+    if likelihood_ratio.answered(sheet):
+        used = [likelihood_ratio(sheet), prior(sheet, 0), prior(sheet, 1)]
+        logs = [ln(used[0].number * used[1].number), ln(used[2].number)]
+    elif any(discriminant.answered(sheet, j) for j in sheet.classes):
+        used = [discriminant(sheet, j) for j in sheet.classes]
+        logs = [term.number for term in used]
+    else:
+        return worked
+    own = frozenset[str]().union(*(term.own for term in used))
+    return worked._replace(value=1 / sum(exp(log - logs[i]) for log in logs), own=own, working=())
 
 
 def _posterior_mistakes(sheet: Sheet, i: int, value: float) -> Iterator[Mistake]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from tutor.errors import NotApplicable
+from tutor.notation import number
 from tutor.quantities.likelihoods import (
     LN_2PI,
     exp,
@@ -28,7 +29,8 @@ def likelihood_ratio(sheet: Sheet) -> Worked:
         raise NotApplicable("A likelihood ratio needs exactly two classes.")
     first, second = likelihood(sheet, 0), likelihood(sheet, 1)
     logs = sheet.problem.log_likelihoods.tolist()
-    own = first.own or second.own
+    is_lost = not (first.number or second.number)  # both are too small for a float
+    own = (first.own or second.own) and not is_lost
     value = ratio(first.number, second.number) if own else exp(logs[0] - logs[1])
 
     def mistakes() -> Iterator[Mistake]:
@@ -46,7 +48,9 @@ def likelihood_ratio(sheet: Sheet) -> Worked:
         f"the likelihood ratio of {sheet.name(0)} to {sheet.name(1)}",
         idea="How many times better does the first class explain the observation than the second?",
         formula=f"l({sheet.x}) = {first.symbol} / {second.symbol}",
-        working=(first, " / ", second),
+        working=(f"exp({number(logs[0], 7)} − ({number(logs[1], 7)}))",)
+        if is_lost
+        else (first, " / ", second),
         mistakes=mistakes,
     )
 

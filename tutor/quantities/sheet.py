@@ -28,7 +28,7 @@ class Sheet:
 
     problem: Problem
     answers: Mapping[str, Value] = field(default_factory=dict)
-    z_table: bool = False  # Φ is looked up in a printed table
+    z_table: float = 0  # unless 0, Φ is read off a printed table, and this tips a z on a half
     # How the author wrote a given, such as "30 / 120" for a prior, by its key.
     written: Mapping[str, Callable[[], str]] = field(default_factory=dict)
     last_run: "Run | None" = None

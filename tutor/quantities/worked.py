@@ -51,10 +51,15 @@ class Worked(NamedTuple):
     mistakes: Callable[[], Iterable[Mistake]] = tuple
     scale: Scale = Scale.SIZE
     spread: float = 1.0  # the scale of a position
+    spreads: tuple[float, ...] = ()  # for each entry of a vector: 0, or its scale as a position
+    anchor: tuple[float, ...] = ()  # a point of a hyperplane, among the data
     form: Form = Form.NUMBER
     columns: int = 0  # of a matrix
     options: tuple[str, ...] = ()
     ties: tuple[str, ...] = ()  # the options that are as good as the value
+    # Other answers that a tie makes right: some listed, or any that passes a test.
+    alternatives: Callable[[], Iterable[Value]] = tuple
+    accepts: Callable[[tuple[float, ...]], bool] | None = None
     margin: float | None = None  # how clearly a decision wins: 0 is a tie, 1 no contest
     given: bool = False  # stated by the problem, so never a step
     aside: bool = False  # true, but of no interest in a full solution of this problem
@@ -89,9 +94,14 @@ class Worked(NamedTuple):
         found = (part.find(key) for part in self.inputs)
         return self if self.key == key else next(filter(None, found), None)
 
+    def at(self, k: int, factor: float = 1) -> "Worked":
+        """The standard by which entry k is shown and marked."""
+        spread = abs(factor) * self.spreads[k] if k < len(self.spreads) else 0
+        return self._replace(scale=Scale.POSITION, spread=spread) if spread else self
+
     def entry(self, k: int, symbol: str) -> "Worked":
         """One number of a list or matrix, as a term in a formula."""
-        return self._replace(
+        return self.at(k)._replace(
             value=self.numbers[k],
             symbol=symbol,
             key=f"{self.key}[{k}]",
@@ -115,7 +125,7 @@ class Worked(NamedTuple):
         if isinstance(value, Formatted):
             return value.text
         if isinstance(value, tuple):
-            return self._show_list([self.show(item) for item in value])
+            return self._show_list([self.at(k).show(value[k]) for k in range(len(value))])
         if self.given:
             return stated(value)
         if self.scale is Scale.PROBABILITY:

@@ -1,7 +1,6 @@
 """A learner's answers to one lesson's questions, and the help that they have had."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tutor import quantities
@@ -12,9 +11,10 @@ from tutor.course.lesson import Lesson, questions_in
 from tutor.course.source import Source
 from tutor.errors import TutorError
 from tutor.expression import Value
-from tutor.marking import Earlier, Marking, Question, Verdict, mark, mark_choice, read
+from tutor.marking import Earlier, Marking, Question, Verdict, follow, mark, mark_choice, read
 from tutor.progress.attempts import Attempt, Event, Record
 from tutor.quantities import Form, Line, Worked
+from tutor.study.borrowed import carried_in, given_away
 from tutor.study.journal import Journal
 from tutor.study.trials import Trials
 
@@ -112,13 +112,20 @@ class Workbook:
 
     def _earlier(self, slot: Slot) -> dict[str, Earlier]:
         assert slot.item.source
-        return {key: earlier for key, (_, earlier) in self.answers(slot.item.source, slot).items()}
+
+        def of(source: Source) -> dict[str, Earlier]:
+            return {key: earlier for key, (_, earlier) in self.answers(source, slot).items()}
+
+        return carried_in(self.lesson.draw.of(slot.item.source), of) | of(slot.item.source)
 
     def _known(self, slot: Slot) -> dict[str, Value]:
         return {key: earlier.value for key, earlier in self._earlier(slot).items() if earlier.right}
 
     def hidden(self, source: Source) -> frozenset[str]:
         """The quantities still to be answered, which nothing on screen may give away."""
+        return self._open(source) | given_away(self.lesson.draw.of(source), self._open)
+
+    def _open(self, source: Source) -> frozenset[str]:
         return frozenset(
             w.key for slot, w in self._related(source) if not self.record(slot).is_closed
         )
@@ -179,8 +186,11 @@ class Workbook:
         question = self.question(slot)
         if question.worked.form is not Form.OPTION:
             return question.worked
-        own = question.work(replace(question.sheet, answers=self._known(slot)))
-        return question.worked._replace(working=own.working)
+        own = follow(question, self._known(slot)) or question.worked
+        true = (
+            p if isinstance(p, str) or not p.again else p.again(question.sheet) for p in own.working
+        )
+        return question.worked._replace(working=tuple(true))
 
     def all_hints(self, slot: Slot) -> list[str]:
         if isinstance(slot.item, Choice):

@@ -86,9 +86,13 @@ class TutorApp(App[None], inherit_bindings=False):
             action()
         except TutorError as error:
             self.show(Notice(self, "That did not work", str(error)))
-        except Exception as error:  # Textual's own report would print local variables
-            self.failure = error
-            self.exit()
+        except Exception as error:
+            self._handle_exception(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report would print a traceback with local variables."""
+        self.failure = error
+        self.exit()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseEvent):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tutor.display.help import _section
+from tutor.display.help import section
 from tutor.display.lines import Lines, styled
 from tutor.look import ACCENT
 from tutor.tui.entry import Entry
@@ -75,4 +75,4 @@ class KeyHelp(Reader):
         self.rows = rows
 
     def lines(self, width: int) -> Lines:
-        return _section("Keys and words", self.rows, self.look, width)
+        return section("Keys and words", self.rows, self.look, width)
