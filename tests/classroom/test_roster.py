@@ -37,6 +37,10 @@ def test_names_in_any_script_get_logins_that_any_keyboard_can_type(run):
     assert run("list") == [{"login": r["login"], "name": r["name"]} for r in added]
 
 
+def test_a_long_name_is_cut_between_its_words():
+    assert new_login("María Fernández de la Vega", "", set()) == "maria.fernandez.de"
+
+
 @given(st.text(), st.text())
 def test_a_login_is_always_a_safe_new_file_name(name, student_id):
     first = new_login(name, student_id, set())

@@ -4,13 +4,14 @@ import hashlib
 import hmac
 import re
 import secrets
+import textwrap
 import unicodedata
 from collections.abc import Container
 from itertools import chain, count
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # without i, l, o, 0 and 1, which look alike
 _ROUNDS = 4096  # Few, so that a whole class can log in at once: a code has 59 random bits.
-_MAX_STEM = 24
+_MAX_STEM = 18
 _LATIN = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
 
 
@@ -37,7 +38,7 @@ def _unaccented(char: str) -> str:
 def _stem(text: str) -> str:
     letters = "".join(map(_unaccented, unicodedata.normalize("NFKC", text).casefold()))
     words = re.findall("[a-z0-9]+", re.sub("['’\u0300-\u036f]", "", letters))
-    return ".".join(words)[:_MAX_STEM].rstrip(".")
+    return textwrap.wrap(" ".join(words), _MAX_STEM)[0].strip().replace(" ", ".") if words else ""
 
 
 def new_login(name: str, student_id: str, taken: Container[str]) -> str:

@@ -52,7 +52,7 @@ def _warn_of_faults(course: Course) -> None:
 
 def serve(args: argparse.Namespace) -> None:
     if os.name != "posix":
-        raise TutorError("The class server needs Linux or macOS. On Windows, run it under WSL.")
+        raise TutorError("The class server does not run on Windows itself. Run it under WSL.")
     from tutor.classroom import server
     from tutor.classroom.connection import Room
     from tutor.classroom.forks import ForkServer
