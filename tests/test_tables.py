@@ -163,3 +163,9 @@ def test_a_saved_file_tells_a_spreadsheet_that_it_is_utf8(tmp_path):
 def test_tables_do_not_need_numpy():
     code = "import sys, tutor.tables; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_excels_separator_hint_is_no_row(tmp_path):
+    (path := tmp_path / "names.csv").write_text("sep=,\nfirst,one\nsecond,two\n")
+    table = read_table(path)
+    assert (table.texts(0), table.lines) == (["first", "second"], [2, 3])

@@ -175,7 +175,7 @@ def read_table(path: Path, headings: Collection[str] = ()) -> Table:
     above the numbers. Only empty rows and titles are left out.
     """
     file = str(path)
-    text = read_text(path, MAX_BYTES)
+    text = re.sub(r"\Asep=.$", "", read_text(path, MAX_BYTES), flags=re.MULTILINE)  # Excel's hint
     top = text.lstrip().split("\n", _SAMPLE)[:_SAMPLE]
     separator = max(_SEPARATORS, key=lambda candidate: _evenness(top, candidate))
     if text.count(separator) + text.count("\n") > MAX_CELLS:
