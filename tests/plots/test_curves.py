@@ -121,3 +121,16 @@ def test_a_table_too_long_to_fit_shows_the_observed_outcome_and_counts_the_rest(
     feet = [cell for cell in cells(lines, "o") if cell[0] == axis_row(lines) - 1]
     assert f"{40 - len(feet)} outcomes not shown" in "".join(lines)
     assert "x = k33" in lines[-1]
+
+
+def test_a_narrow_reject_band_keeps_its_name_and_both_values():
+    problem = PROBLEMS["reject"].replace(priors=[0.5, 0.5], x=1.4)
+    # The band is 1 ± ln(4) / 2.
+    assert re.search(
+        r"0\.307 .*reject.* 1\.69", rows("errors", problem, 78, 12, rule="min_risk")[-1]
+    )
+
+
+def test_the_risk_lines_show_where_minimum_error_flips():
+    problem = PROBLEMS["pharma"].replace(priors=[5 / 6, 1 / 6], loss=[[0, 10], [2, 0]])
+    assert "min-error flips at 0.5" in "".join(rows("risks", problem, 76, 13))

@@ -150,6 +150,8 @@ def test_a_stated_boundary_moves_the_nearest_and_survives_a_reset():
     typed(bench, boundary="0", prior1="0.9").reset()
     assert bench.problem.rules["by hand"].boundaries == pytest.approx((0.5, 3.636752))
     assert (bench.rule, bench.problem.priors[0]) == ("by hand", 0.5)
+    far = Bench(UNEQUAL, "errors", 3.0)
+    assert far.controls[far.opens_on].name == "boundary(2)"
 
 
 def test_a_boundary_needs_an_axis():

@@ -9,6 +9,7 @@ from tutor import plots
 from tutor.display.lines import Lines, fit, grid, styled, width_of
 from tutor.errors import NotApplicable
 from tutor.look import ACCENT, MUTED, NOTICE, Look, class_colour
+from tutor.notation import probability
 from tutor.study.lab import Bench
 from tutor.study.lab_control import Control
 from tutor.study.lab_figures import Figure, Need, figures, performances
@@ -64,18 +65,21 @@ def slider(place: float | None, cells: int, look: Look, ink: str) -> Text:
     return Text.assemble((filled, ink), (look.pick("─", "-") * (cells - at - 1), MUTED))
 
 
-def _value(bench: Bench, control: Control, look: Look) -> Text:
-    is_off = control.read(bench.problem) is None
-    style = MUTED if is_off else f"bold {NOTICE}" if bench.is_changed(control) else ""
-    return _short(control.shown(bench.problem), style, look)
+def _value(bench: Bench, control: Control, look: Look, room: int) -> Text:
+    value, text = control.read(bench.problem), control.shown(bench.problem)
+    if value is None:
+        return Text(text, MUTED)
+    if len(text) > room and not control.options and abs(value) < 1:
+        text = probability(value, 2)
+    return _short(text, f"bold {NOTICE}" * bench.is_changed(control), look)
 
 
 def _column(bench: Bench, shown: range, chosen: int, look: Look, width: int) -> tuple[Lines, range]:
     """Some controls, one to a row; and the columns of their sliders, if there is room for any."""
     controls = [bench.controls[k] for k in shown]
     symbols = [_short(control.symbol, _ink(control.of_class), look) for control in controls]
-    values = [_value(bench, control, look) for control in controls]
     left = width_of(symbols) + 3
+    values = [_value(bench, control, look, width - left) for control in controls]
     cells = min(width - left - 1 - max(width_of(values), _LEAST_VALUE), _LONGEST_SLIDER)
     cells = cells if cells >= _SHORTEST_SLIDER else 0
     lines = []
@@ -95,7 +99,7 @@ def control_lines(
 ) -> tuple[Lines, list[Spot]]:
     """The controls in columns. If they are too many, the page of them that holds the chosen one."""
     count = len(bench.controls)
-    longest = max(len(control.symbol) for control in bench.controls)
+    longest = max(len(look.text(control.symbol)) for control in bench.controls)
     most = max(width // (min(longest, _LONGEST_WORD) + 8), 1)
     across = min(most, max(math.ceil(count / height), 1 + (width >= _TWO_COLUMNS)))
     is_paged = count > across * height
@@ -113,7 +117,8 @@ def control_lines(
             track = range(left + bar.start, left + bar.stop)
             spots.append(Spot(k, row, range(left, left + each), track))
     if is_paged:
-        lines.append(Text(f"  {first + 1} to {spots[-1].control + 1} of {count} controls", MUTED))
+        page = f"  {first + 1} to {spots[-1].control + 1} of {count}"
+        lines.append(Text(page + " controls" * (width > len(page) + 9), MUTED))
     return lines, spots
 
 

@@ -75,8 +75,8 @@ def _verdict(pad: Sketchpad, verb: str, chosen: Sequence[int], look: Look) -> Te
     if pad.truth is None:
         return styled(look, (words, f"bold {ACCENT}"))
     if chosen[0] == pad.truth:
-        return styled(look, (f"{words} {look.pick('✓', 'right')}", f"bold {RIGHT}"))
-    return styled(look, (f"{words} {look.pick('✗', 'wrong')}", f"bold {WRONG}"))
+        return styled(look, (f"{words} {look.pick('✓', 'ok')}", f"bold {RIGHT}"))
+    return styled(look, (f"{words} {look.pick('✗', 'X')}", f"bold {WRONG}"))
 
 
 def _bars(

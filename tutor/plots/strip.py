@@ -64,12 +64,15 @@ def draw_strip(canvas: Canvas, row: int, left: int, columns: list[int], strip: S
     """Draw it with boundaries at `columns`. False if their values had to be left out."""
     pick = canvas.look.pick
     dividers = [f" {value} " if value else pick("┊", "|") for value in strip.values]
-    gaps = _gaps(canvas, left, columns, dividers)
-    roomy = all(
-        end - start >= canvas.measure(texts[-1])
-        for (start, end), (texts, _) in zip(gaps, strip.regions, strict=True)
-    )
-    if not roomy:
+    for places in (columns, _pushed_out(canvas, columns, dividers)):
+        gaps = _gaps(canvas, left, places, dividers)
+        roomy = all(
+            end - start >= canvas.measure(texts[-1])
+            for (start, end), (texts, _) in zip(gaps, strip.regions, strict=True)
+        )
+        if roomy:
+            break
+    else:
         dividers = [pick("┊", "|")] * len(columns)
         gaps = _gaps(canvas, left, columns, dividers)
     for (_, end), divider in zip(gaps, dividers, strict=False):
@@ -87,6 +90,14 @@ def draw_strip(canvas: Canvas, row: int, left: int, columns: list[int], strip: S
     canvas.paint(row, left, pick("◀", "<"), strip.regions[0][1])
     canvas.paint(row, canvas.width - 1, pick("▶", ">"), strip.regions[-1][1])
     return roomy
+
+
+def _pushed_out(canvas: Canvas, columns: list[int], dividers: list[str]) -> list[int]:
+    """The first and last values moved just outside their boundaries, to widen a narrow band."""
+    if len(columns) < 2:
+        return columns
+    first, last = (max(canvas.measure(dividers[k]) // 2 - 1, 0) for k in (0, -1))
+    return [columns[0] - first, *columns[1:-1], columns[-1] + last]
 
 
 def _gaps(

@@ -49,8 +49,8 @@ class Bench:
         self._last_on: dict[str, float] = {}
         self._before, self._after = self._fixed_controls()
         self.controls = self._controls()
-        if boundary is not None:
-            self.take_boundary(boundary)
+        moved = None if boundary is None else self.take_boundary(boundary)
+        self.opens_on = self.controls.index(moved) if moved else 0
         self.start, self._first_rule = self.problem, self.rule
 
     @classmethod
@@ -145,7 +145,8 @@ class Bench:
             self.rule = HAND
         else:
             self.switch(self.find("boundary"))
-        return self.find("boundary")
+        moved = (c for c in self.controls if c.rule == HAND and c.read(self.problem) == at)
+        return next(moved, self.find("boundary"))
 
     def type(self, control: Control, typed: str) -> bool:
         word = narrow(typed).casefold()

@@ -137,7 +137,7 @@ def _boundary(start: Problem, rule: str, k: int, count: int) -> Control:
             f"{'_'.join(rule.split())}({k + 1})", symbol, about, rungs, read, write, rule=rule
         )
     name = f"boundary({k + 1})" if k else "boundary"
-    symbol = f"cut{subscript(k + 1)}" if count > 1 else "by hand"
+    symbol = f"hand{subscript(k + 1)}" if count > 1 else "by hand"
     return Control(
         name, symbol, "A boundary to move by hand", rungs, read, write, switch, rule=rule
     )

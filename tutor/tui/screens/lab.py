@@ -44,8 +44,7 @@ class LabScreen(Typing):
     def __init__(self, host: Host, bench: Bench) -> None:
         super().__init__(host)
         self.bench = bench
-        moved = (k for k, control in enumerate(bench.controls) if control.rule == bench.rule)
-        self.chosen = next(moved) if bench.rule in bench.problem.rules else 0
+        self.chosen = bench.opens_on
         self._spots: list[Spot] = []
         self._panel = (0, 0)  # Its left column and top row.
 
