@@ -131,6 +131,7 @@ def read_yaml(text: str, first: Place) -> Node:
     def place(line: int) -> Place:
         return Place(first.file, (first.line or 1) + line)
 
+    text = re.sub("[\u00a0\u202f\u3000]", " ", text)  # pasted from a web page, or typed in CJK
     events = yaml.parse(text, Loader=yaml.BaseLoader)
 
     def build(event: Any, depth: int) -> Node:
@@ -190,6 +191,8 @@ def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
         return line, _BACKSLASH
     if "'\\t'" in problem:
         return line, "YAML does not allow a tab here. Use spaces."
+    if text.lstrip().startswith("```"):
+        return line, "A problem file holds only YAML. Remove the lines of ``` around it."
     if error.context_mark and re.search("flow|quoted|simple key", context):
         line = error.context_mark.line
     if "flow" in context:

@@ -36,11 +36,8 @@ def check(run, tmp_path):
 
 
 def test_a_sound_lesson_has_no_findings(check):
-    story = "{{ percent(p) }} and $\\lambda_{12} = {{ cost }}$, with 0.3, 1 or 2, and 6.5 for $6x."
-    assert (
-        check(exercise(story=story.replace(" for $6x", ""), ask="- risk\n- min_risk.decision"))
-        == []
-    )
+    story = "{{ percent(p) }} and $\\lambda_{12} = {{ cost }}$, with 0.3, 1 or 2, and 6.5."
+    assert check(exercise(story=story, ask="- risk\n- min_risk.decision")) == []
 
 
 def test_every_fault_of_a_folder_in_one_run(run, tmp_path):
@@ -184,3 +181,7 @@ def test_new_in_a_folder_and_through_a_link(run, tmp_path):
     (tmp_path / "link.md").symlink_to(tmp_path / "elsewhere")
     assert run("new", "link.md").status == 1
     assert not (tmp_path / "elsewhere").exists()
+
+
+def test_require_explains_the_draws_that_would_fail(check):
+    assert check(exercise(VARIED.replace("0.60..0.90", "0.60..1.10") + "require: p < 1")) == []

@@ -159,3 +159,13 @@ def test_mark_stores_nothing_and_counts_its_answers(run, tmp_path, home):
     assert "4 answers for 3 blanks" in run("mark", "a.md", "--", 1, 2, 3, 4).err
     assert "folder" in run("mark", ".", "--", 1).err
     assert not home.exists()
+
+
+def test_mark_names_a_question_as_its_author_would(run, tmp_path):
+    problem = "classes: {2: {likelihood: 0.5}, 1: {likelihood: 0.3}, 0: {likelihood: 0.2}}"
+    asks = block("ask", "- posterior(2)\n- risk(0)\n- min_error.decision\n- 2 * evidence")
+    write(tmp_path / "a.md", block("problem", problem) + asks)
+    marked = json.loads(run("mark", "a.md", "--json", "--", 0.5, 0.8, 2, "2/3").out)
+    assert [(answer["question"], answer["verdict"]) for answer in marked] == [
+        (name, "right") for name in ("posterior(2)", "risk(0)", "min_error.decision", "2*evidence")
+    ]

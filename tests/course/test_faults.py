@@ -56,6 +56,8 @@ NORMALS = TWO % (UNIT, "density: normal, mean: 2, sd: 1")
         (PHARMA + "givens: no", 7, "hidden"),
         ("data: digits\nmodel: ful", 2, "Did you mean 'full'?"),
         ("data: rows.csv", 1, "no file 'rows.csv'"),
+        (TWO % (UNIT, "density: normal, samples: [1, 2, -1e308]"), 3, "within 1e100"),
+        (TWO % (PLANE % "[[1e308, 0], [0, 1]]", PLANE % "[[1, 0], [0, 1]]"), 2, "within 1e100"),
         ("x: 1", 1, "needs classes"),
     ],
 )

@@ -146,3 +146,10 @@ def test_a_chain_within_the_limit_can_be_worked_from_its_end(tmp_path):
 def test_limits_that_multiply_end_in_a_fault():
     text = block("problem", "let: {a: test(a)}\ndata: digits\nmodel: binary")
     assert_faults(text, (2, "too long a chain"))
+
+
+def test_a_problem_pasted_from_a_web_page(tmp_path):
+    path = write(tmp_path / "problem.yaml", PHARMA.replace(" ", "\u00a0"))
+    assert load_problem(path).priors.tolist() == [0.95, 0.05]
+    with pytest.raises(TutorError, match="Remove the lines of ```"):
+        load_problem(write(path, block("problem", PHARMA)))

@@ -24,7 +24,7 @@ def mark(args: argparse.Namespace) -> None:
         output.print_json(
             [
                 {
-                    "question": book.worked(Slot(blank)).key.removeprefix("="),
+                    "question": blank.written(book.lesson.draw),
                     "answer": typed,
                     "verdict": marking.verdict,
                     "mistake": marking.mistake,

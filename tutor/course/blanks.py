@@ -13,7 +13,9 @@ from tutor.document import Node, each, together
 from tutor.errors import Place, TutorError, located
 from tutor.expression import Expression, Name, Value, as_number
 from tutor.marking import Question, Tolerance
+from tutor.notation import ordinal
 from tutor.quantities import Mistake, Reference, Sheet, Worked, show_value
+from tutor.quantities.lookup import index_names
 
 if TYPE_CHECKING:
     from tutor.experiments import Run
@@ -48,6 +50,16 @@ class Blank:
         """The author's own words."""
         own = (self.prompt, self.hint, *(mistake.feedback for mistake in self.mistakes))
         return [prose for prose in own if prose]
+
+    def written(self, draw: Draw) -> str:
+        """As an author would ask for it alone: where classes are named by numbers, by name."""
+        if not isinstance(self.answer, Reference):
+            return "".join(map(str, self.answer.tokens))
+        problem = draw.of(self.source).problem
+        places = [at for at in self.answer.arguments if isinstance(at, int)]
+        indices = zip(self.answer.quantity.indices, places, strict=True)
+        names = ",".join(ordinal(index_names(problem, index), at) for index, at in indices)
+        return self.answer.key.partition("(")[0] + (f"({names})" if names else "")
 
     def question(self, draw: Draw, run: "Run | None" = None) -> Question:
         variant = draw.of(self.source)

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tutor.document import Node, blamed, each
@@ -11,6 +12,7 @@ from tutor.errors import TutorError, located, suggest
 from tutor.expression import Value, as_number
 
 Evaluate = Callable[[Node], Value]
+_LARGEST = 1e100  # so that squares, and sums of them, stay finite
 _COMMON = ("prior", "likelihood", "density")
 _NORMAL = ("mean", "sd", "variance", "covariance", "samples")
 _COUNTS: dict[str, type] = {"rows": float, "ones": list}
@@ -32,6 +34,12 @@ def numbers(node: Node, evaluate: Evaluate) -> Any:
         if isinstance(value := evaluate(node), tuple):
             return [as_number(item) for item in value]
         return float(as_number(value))
+
+
+def _moderate(evaluate: Evaluate, node: Node) -> Value:
+    if isinstance(value := evaluate(node), float) and abs(value) > _LARGEST:
+        raise node.error("A density's parameters must stay within 1e100. Use a larger unit.")
+    return value
 
 
 def _normal(given: dict[str, Any], unbiased: bool) -> Density:
@@ -102,7 +110,7 @@ def read_density(name: str, node: Node, evaluate: Evaluate, unbiased: bool) -> D
     kind = _kind(keys["density"])
     node.mapping(what, (*_COMMON, *density_keys(kind)))
     written = {key: value for key, value in keys.items() if key not in _COMMON}
-    values = each(lambda value: numbers(value, evaluate), written.values())
+    values = each(lambda value: numbers(value, partial(_moderate, evaluate)), written.values())
     given = dict(zip(written, values, strict=True))
     try:
         return _normal(given, unbiased) if kind is Normal else _other(kind, given)

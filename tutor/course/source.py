@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from tutor.course.lets import TAKEN, Let, own_text, read_let, working_order
-from tutor.course.lets import Range as Range
 from tutor.document import Node, each
 from tutor.errors import located, suggest
 from tutor.expression import Expression, parse
