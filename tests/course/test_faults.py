@@ -58,6 +58,7 @@ NORMALS = TWO % (UNIT, "density: normal, mean: 2, sd: 1")
         ("data: rows.csv", 1, "no file 'rows.csv'"),
         (TWO % (UNIT, "density: normal, samples: [1, 2, -1e308]"), 3, "within 1e100"),
         (TWO % (PLANE % "[[1e308, 0], [0, 1]]", PLANE % "[[1, 0], [0, 1]]"), 2, "within 1e100"),
+        ("classes:\n- name: a\n- name: b", 1, "without a dash"),
         ("x: 1", 1, "needs classes"),
     ],
 )
@@ -81,6 +82,8 @@ def test_what_is_no_number_is_refused(number):
         (block("ask", "- decision"), 2, "min_error.decision or min_risk.decision"),
         (block("ask", "- min_error.boundaries"), 2, "density"),
         (block("ask", "- run.test"), 2, "experiment block"),
+        (block("ask", "posterior\nevidence"), 2, "with a dash"),
+        (block("ask", "- P(normal|x)"), 2, "as in posterior(1)"),
         (block("ask"), 1, "empty"),
         (block("ask", "- prompt: Well?"), 2, "no answer"),
         (block("ask", "- answer: evidence\n  promt: Well?"), 3, "Did you mean 'prompt'?"),

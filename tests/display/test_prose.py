@@ -17,6 +17,7 @@ NUMBERS = block("problem", "let: {a: 2, b: 3, m: -1.5, p: 0.125}")
         ("![Two *curves* at {{ a }}](x.png) ![](y.png)", "[Image: Two curves at 2] [Image]"),
         ("A<!-- note -->B<br>C\n\n<!-- note -->\n\n- D\n\n  <!-- note -->", "AB\nC\n• D"),
         ("9. a\n   - b\n10. c", "9. a\n   • b\n10. c"),
+        ("> [!TIP]\n> Draw it.", "▎ Tip: Draw it."),
         ("> a\n>\n> b", "▎ a\n▎\n▎ b"),
         ("```python\nif a:\n\tb = {{ a }}\n```", "  if a:\n      b = {{ a }}"),
         ("{{ a*b*a }} `{{ q }}` {{ percent(p) }} {{ round(p, 2) }}", "12 {{ q }} 12.5% 0.13"),

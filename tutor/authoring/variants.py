@@ -83,7 +83,8 @@ def _over_draws(family: Family) -> Iterator[Finding]:
     yield from _invalid(family, drawn)
     if len(sound) < _RARELY * len(drawn):
         yield _rarely_sound(family, {d: f - family.usual for d, f in drawn.items()}, len(sound))
-    yield from _passing(family, set(family.usual), "in most variants", "Change the ranges.")
+    remedy = "Change the ranges, or what is equal in the problem, such as its priors."
+    yield from _passing(family, set(family.usual), "in most variants", remedy)
     if len(sound) > 1:
         yield from _never_changes(family, sound)
     for exercise in family.exercises:

@@ -100,6 +100,8 @@ def _check_outline(source: Source) -> None:
     keys = source.keys
     if ("classes" in keys) == ("data" in keys):
         raise source.node.error("A problem needs classes, or data to fit them from, but not both.")
+    if "classes" in keys and isinstance(keys["classes"].value, list):
+        raise keys["classes"].error("Write each class without a dash, as in ill: {prior: 0.1}.")
     if "label" in keys and "data" not in keys:
         raise keys["label"].error("A label names a column of data. Did you mean 'x_label'?")
     for key, limit in (("classes", MAX_CLASSES), ("loss", MAX_ROWS), ("rules", MAX_ROWS)):

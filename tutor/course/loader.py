@@ -202,6 +202,8 @@ class _Reader:
     def ask(self, tree: Node, variant: Variant) -> Ask:
         if not tree.value:
             raise TutorError("This ask block is empty. List what to ask, as in '- posterior'.")
+        if isinstance(tree.value, str) and re.fullmatch(r"[\w.()]+( [\w.()]+)+", tree.value):
+            raise tree.error("Start each question with a dash and a space, as in '- posterior'.")
         blanks = []
         for item in tree.one_or_more():
             with self.noting(item.place):

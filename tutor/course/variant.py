@@ -148,6 +148,8 @@ class Variant:
             return _as_value(self.problem.x)
         if head in self._options and not name.indices:
             return head
+        if name.indices and not nearest(head, _QUANTITY_NAMES):
+            raise TutorError(f"'{name}' is not a quantity. Name one, as in posterior(1).")
         if any(entry.name == head for entry in QUANTITIES):
             raise TutorError(f"'{head}' belongs to an experiment. Ask for it with run. in front.")
         known = [*self.source.lets, *sorted(_QUANTITY_NAMES), "x"]

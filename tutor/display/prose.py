@@ -14,6 +14,7 @@ from tutor.display.lines import GLUE, Lines, indent, lines_of, spaced, styled, w
 from tutor.look import ACCENT, MUTED, Look
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
+_ALERTS = ("[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]")  # GitHub's
 _UNBROKEN = 32  # the longest inline formula that is kept on one line
 
 
@@ -40,6 +41,8 @@ class _Writer(NamedTuple):
         if node.type == "image":
             alt = Text.assemble(*map(self.phrase, node.children))
             return Text.assemble("[Image", ": " * bool(alt), alt, "]", style="italic")
+        if node.type == "text" and node.content in _ALERTS:
+            return Text(f"{node.content[2:-1].title()}:", "bold")
         if not node.children:
             return styled(look, (node.content, ACCENT if node.type == "code_inline" else ""))
         text = Text.assemble(*map(self.phrase, node.children))
