@@ -18,7 +18,7 @@ from tutor.notation import number
 from tutor.quantities import Scale
 
 MAX_TRIES = 200
-_PROBES = 21
+_PROBES = 12
 _NEAR_TIE = 0.05
 _TINY = 1e-4
 
@@ -59,6 +59,7 @@ class Family:
             for name, let in source.lets.items()
             if let.range
         }
+        self._verdicts: dict[tuple[float, ...], bool] = {}  # short ranges repeat their draws
 
     def candidate(self, number: int, attempt: int) -> Draw:
         """Uniform, and from a hash: no library's generator can change a stored variant."""
@@ -93,14 +94,21 @@ class Family:
             flaws = set(self.flaws(self.candidate(0, attempt)))
             if not any(flaw.kind in (INVALID, REQUIRE) for flaw in flaws):
                 counts.update(flaws)
-                if (valid := valid + 1) == _PROBES:
+                valid += 1
+                # Stop once every count is three standard deviations from a half.
+                if valid >= _PROBES and all(
+                    (2 * count - valid) ** 2 >= 9 * valid for count in counts.values()
+                ):
                     break
         return frozenset(flaw for flaw, count in counts.items() if 2 * count > valid)
 
     def is_sound(self, draw: Draw) -> bool:
-        return all(
-            flaw.kind not in (INVALID, REQUIRE) and flaw in self.usual for flaw in self.flaws(draw)
-        )
+        if (values := tuple(draw.values.values())) not in self._verdicts:
+            self._verdicts[values] = all(
+                flaw.kind not in (INVALID, REQUIRE) and flaw in self.usual
+                for flaw in self.flaws(draw)
+            )
+        return self._verdicts[values]
 
     def variant(self, number: int) -> Draw:
         """Variant 0 is the lesson's own; so is any other for which no sound draw turns up."""

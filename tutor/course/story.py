@@ -72,7 +72,7 @@ class _Guarded(Prose):
         return "?" if expression in self.withheld else super().value(expression, draw)
 
     def latex(self, written: str, draw: Draw) -> str:
-        masked = PLACEHOLDER.sub(lambda m: "{?}" if m[1] in self.withheld else m[0], written)
+        masked = PLACEHOLDER.sub(lambda m: r"\text{?}" if m[1] in self.withheld else m[0], written)
         return super().latex(masked, draw)
 
 

@@ -14,6 +14,7 @@ from tutor.study.report import DEFAULT_QUESTIONS, Report, read_report, unfinishe
 
 _QUIZZES_SHOWN = 10
 _NEW_SHOWN = 6
+_ROOM_FOR_SIGNS = 60
 _READY_SCORE = 0.8
 _COLOURS = {Level.MASTERED: RIGHT, Level.LEARNING: ACCENT, Level.WEAK: WRONG, Level.NEW: MUTED}
 _SIGNS: dict[str, tuple[str, str, str]] = {
@@ -124,22 +125,26 @@ def legend(look: Look) -> str:
     right, wrong, helped, skipped = (look.pick(*sign[:2]) for sign in _SIGNS.values())
     return (
         f"Newest last: {right} right at once, {wrong} wrong, {helped} helped, {skipped} skipped. "
-        "Three right in a row, on more than one problem, master a skill."
+        "A skill is mastered by three right in a row, on more than one problem, "
+        "once no mistake recurs."
     )
 
 
 def _skills(report: Report, look: Look, width: int) -> Lines:
     tried = [skill for skill in report.skills if skill.recent]
+    has_signs = width >= _ROOM_FOR_SIGNS
+    room = width - (39 if has_signs else 27)
     rows = [
         [
-            fit(title := styled(look, skill.title), min(title.cell_len, width - 39), look),
+            fit(title := styled(look, skill.title), min(title.cell_len, room), look),
             Text(skill.level, _COLOURS[skill.level]),
-            signs(skill, look),
+            *[signs(skill, look)] * has_signs,
             Text(due_text(skill, report.now), NOTICE if skill.is_due(report.now) else MUTED),
         ]
         for skill in tried
     ]
-    lines = grid(rows, left=4) + paragraph(legend(look), look, width, MUTED) * bool(rows)
+    key = paragraph(legend(look), look, width, MUTED) if rows and has_signs else []
+    lines = spaced([grid(rows, left=4), key])
     new = ", ".join(titles := [skill.title for skill in report.at_level(Level.NEW)])
     if len(titles) > _NEW_SHOWN + 1:
         new = f"{', '.join(titles[:_NEW_SHOWN])} and {len(titles) - _NEW_SHOWN} more"

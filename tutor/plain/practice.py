@@ -20,7 +20,7 @@ class PlainPractice(PlainLesson):
 
     def heading(self) -> str:
         turn = self.practice.turn
-        return f"Practice › {turn.skill.title} ({turn.reason})"
+        return f"Practice › {turn.pick.skill.title} ({turn.reason})"
 
     def previous_page(self) -> None:
         self.out.say("This is the first question of the exercise.")

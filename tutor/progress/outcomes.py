@@ -16,9 +16,14 @@ class Outcome(NamedTuple):
     feedback: str
 
     @property
-    def problem(self) -> tuple[str, str, str]:
+    def exercise(self) -> tuple[str, str]:
+        """Its lesson and problem. A question with an id of its own stands alone."""
+        return self.lesson, self.question.partition("/")[0]
+
+    @property
+    def problem(self) -> tuple[str, ...]:
         """The same for the blanks of one exercise with one set of numbers."""
-        return self.lesson, self.sitting, self.question.partition("/")[0]
+        return *self.exercise, self.sitting
 
 
 class Day(NamedTuple):

@@ -119,7 +119,7 @@ class Store:
                 "or set BAYES_TUTOR_HOME to a folder that you can write to."
             )
             raise TutorError(message, Place(str(self.path))) from None
-        except sqlite3.DatabaseError:
+        except (sqlite3.DatabaseError, json.JSONDecodeError):
             message = (
                 "This progress file is damaged, and was left as it is. Restore a backup, "
                 "or move it away to start afresh."
@@ -186,7 +186,9 @@ class Store:
             f"SELECT {_COLUMNS} FROM attempts WHERE course = ? AND lesson = ? AND sitting = ? "
             f"ORDER BY id"
         )
-        return [_attempt(row) for row in self.read(query, scope)]
+        rows = self.read(query, scope)
+        with self._reading():
+            return [_attempt(row) for row in rows]
 
     def firsts(self, scope: Scope, *, since_restart: bool) -> list[Attempt]:
         """The first attempt of each kind on each question: enough to tell what was earned."""

@@ -65,7 +65,7 @@ class Skill(NamedTuple):
             if outcome.result != Result.RIGHT:
                 break
             streak.append(outcome.problem)
-        if len(streak) >= STREAK and len(set(streak)) > 1:
+        if len(streak) >= STREAK and len(set(streak)) > 1 and not self.habits:
             return Level.MASTERED
         return Level.WEAK if self.share_right < 0.5 and len(streak) < 2 else Level.LEARNING
 

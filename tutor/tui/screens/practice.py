@@ -14,7 +14,7 @@ from tutor.tui.screens.dialogs import Item, Menu
 from tutor.tui.screens.lesson import LessonScreen
 from tutor.tui.screens.report import ReportScreen
 
-_PAINT_SECONDS = 0.02
+_TO_PAINT, _TO_START_READING = 0.02, 0.1  # seconds
 
 
 class PracticeScreen(LessonScreen):
@@ -23,27 +23,35 @@ class PracticeScreen(LessonScreen):
         self.practice = practice
 
     def title(self) -> Text:
-        return styled(self.look, ("Practice › ", MUTED), (self.practice.turn.skill.title, "bold"))
+        return styled(
+            self.look, ("Practice › ", MUTED), (self.practice.turn.pick.skill.title, "bold")
+        )
 
     def status(self) -> Text:
         right, asked = self.practice.tally
         says = f"{right} of {asked} right at once" if asked else self.practice.turn.reason
         return Text(says, MUTED)
 
+    def _prepare_in(self, seconds: float) -> None:
+        """The next exercise is made ready while the learner reads."""
+        study, attempts = self.study, len(self.study.book.journal.attempts)
+
+        def prepare(_: None) -> None:
+            if self.study is study and len(study.book.journal.attempts) == attempts:
+                self.practice.prepare()
+
+        self.host.in_background(partial(time.sleep, seconds), prepare)
+
     def act(self, action: Callable[[], object]) -> None:
         super().act(action)
         if self.study.is_done(self.study.page):
-            # The next lesson is loaded while the learner reads the verdict, once that is painted.
-            self.host.in_background(partial(time.sleep, _PAINT_SECONDS), self._prepare)
-
-    def _prepare(self, _: None) -> None:
-        if self.study.is_done(self.study.page):
-            self.practice.prepare()
+            self._prepare_in(_TO_PAINT)
 
     def finish(self) -> None:
         self.practice.advance()
         self.study, self.entries = self.practice.turn.study, {}
         self.top, self.has_plot, self._frame, self._drawn = None, False, None, None
+        self._prepare_in(_TO_START_READING)
 
     def _enter_label(self) -> str:
         return super()._enter_label().replace("finish", "next exercise")

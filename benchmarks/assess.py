@@ -1,0 +1,194 @@
+"""Practice and the report with a long history, and how soon simulated learners are diagnosed."""
+
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from benchmarks.terminal import TUTOR, Session, environment, milliseconds
+from tutor.catalogue import Course, open_course
+from tutor.course.drawing import families
+from tutor.course.loader import load_lesson
+from tutor.display.report import report_lines
+from tutor.look import Look
+from tutor.progress.attempts import Attempt, Event
+from tutor.progress.store import Store
+from tutor.study.choosing import exposed
+from tutor.study.excerpts import offers_in, set_with
+from tutor.study.overview import Overview, scope_of
+from tutor.study.practice import Practice
+from tutor.study.report import read_report
+
+Row = tuple[str, str, str]
+
+
+def fill(store: Store, course: Course, attempts: int) -> None:
+    """A year of work, of which a tenth is in the lessons and a third is wrong."""
+    random, start = Random(0), time.time() - 365 * 86_400
+    blanks = [
+        (lesson.entry, blank, blank.question(lesson.draw).worked.skill)
+        for lesson in map(load_lesson, course.entries)
+        for exercise in lesson.exercises
+        for blank in exercise.blanks
+    ]
+    with store.together():
+        for k in range(attempts):
+            entry, blank, skill = random.choice(blanks)
+            attempt = Attempt(Event.ANSWER, blank.id, "", blank.fingerprint, skill, "0.5", 0.5)
+            attempt = attempt._replace(verdict="right", at=start + k * 365 * 86_400 / attempts)
+            if random.random() < 1 / 3:
+                mistake = f"{skill}.{random.randrange(5)}"
+                attempt = attempt._replace(verdict="wrong", mistake=mistake, certain=True)
+            store.add(scope_of(entry, f"practice/{k // 4}" if k % 10 else ""), attempt)
+
+
+def _times(action: Callable[[], object], count: int) -> list[float]:
+    times = []
+    for _ in range(count):
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return times
+
+
+def _spread(times: list[float]) -> str:
+    worst = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"{milliseconds(times)} (95%: {milliseconds([worst])})"
+
+
+def _next_on_screen(home: str, count: int) -> list[float]:
+    """Each exercise is on screen for half a second."""
+    with Session(TUTOR, "practice", home=home) as session:
+        session.until("Practice")
+        session.settle()
+        times = []
+        for _ in range(count):
+            session.send("\x0e")
+            times.append(session.settle(quiet=0.5))
+    return times
+
+
+def speed(attempts: int, repeats: int) -> list[Row]:
+    course, stored = open_course(), f"{attempts:,} attempts"
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(Store(Path(home, "progress.sqlite"))) as store,
+    ):
+        fill(store, course, attempts)
+
+        def command() -> None:
+            subprocess.run(
+                [TUTOR, "report"], env=environment(home), check=True, capture_output=True
+            )
+
+        def screen() -> None:
+            overview = Overview(course, store, since_restart=False).read_all()
+            report_lines(read_report(overview), Look(), 76)
+
+        command()
+        screen()
+        return [
+            (
+                f"Next exercise on screen, {stored}",
+                _spread(_next_on_screen(home, 4 * repeats)),
+                "50 ms",
+            ),
+            (f"Report screen, {stored}", milliseconds(_times(screen, repeats)), "200 ms"),
+            (
+                f"`report`, whole process, {stored}",
+                milliseconds(_times(command, repeats)),
+                "200 ms",
+            ),
+        ]
+
+
+def diagnosed(course: Course, skill: str, held: str | None, limit: int) -> tuple[int, set[str]]:
+    """How many questions on the skill it takes until a mistake is named, and which are.
+
+    The learner makes the mistake `held` wherever it can be made, and then mends it.
+    """
+    with closing(Store()) as store:
+        practice, asked = Practice(Overview(course, store), Random(0)), 0
+        named: set[str] = set()
+        while asked < limit and not named:
+            study = practice.turn.study
+            if not (slot := study.focus):
+                practice.advance()
+                continue
+            worked = study.book.worked(slot)
+            for mistake in [m for m in worked.mistakes() if m.id == held][:1]:
+                study.answer(worked.show(mistake.value))
+            if study.focus == slot:
+                study.answer(worked.show())
+            asked += worked.skill == skill
+            named = {habit.mistake for _, habit in read_report(practice.overview).habits}
+        return asked, named
+
+
+def _mistakes(course: Course) -> dict[tuple[str, str], Course]:
+    """By skill and id, each with the lesson where it shows most often."""
+    counts: dict[tuple[str, str], dict[Path, int]] = {}
+    with closing(Store()) as store:
+        offers = offers_in(Overview(course, store).read_all().rows)
+    for offer in offers:
+        for setting in (set_with(offer, number) for number in range(1, 6)):
+            for blank in setting.exercise.blanks:
+                worked = blank.question(setting.draw).worked
+                alone = setting._replace(exercise=setting.exercise._replace(blanks=(blank,)))
+                for name in exposed(alone, {mistake.id for mistake in worked.mistakes()}):
+                    lessons = counts.setdefault((worked.skill, name), {})
+                    lessons[offer.entry.path] = lessons.get(offer.entry.path, 0) + 1
+    return {key: open_course(max(found, key=found.__getitem__)) for key, found in counts.items()}
+
+
+def diagnosis(every: int) -> list[Row]:
+    learners = list(_mistakes(open_course()).items())[::every]
+    runs = [(held, *diagnosed(course, skill, held, 20)) for (skill, held), course in learners]
+    skills = {skill: course for (skill, _), course in learners}
+    runs_sound = [diagnosed(course, skill, None, 20) for skill, course in skills.items()]
+    blamed = sum(bool(named - {held}) for held, _, named in runs)
+    blamed += sum(bool(named) for _, named in runs_sound)
+    rows = [
+        (
+            f"Learners whose mistake is named within {limit} questions",
+            f"{sum(held in named and asked <= limit for held, asked, named in runs)} of "
+            f"{len(runs)}",
+            "all",
+        )
+        for limit in (5, 20)
+    ]
+    everyone = len(runs) + len(runs_sound)
+    return [*rows, ("Learners blamed for a mistake not theirs", f"{blamed} of {everyone}", "none")]
+
+
+def drawing(variants: int) -> Row:
+    lessons = [load_lesson(entry) for entry in open_course().entries]
+    start = time.process_time()
+    for family in (family for lesson in lessons for family in families(lesson) if family.exercises):
+        for number in range(1, variants + 1):
+            family.variant(number)
+    count = sum(len(lesson.exercises) for lesson in lessons)
+    return (
+        f"Draw {variants} variants of {count} exercises",
+        f"{time.process_time() - start:.1f} s of CPU",
+        "",
+    )
+
+
+def measure(quick: bool = False) -> list[Row]:
+    if quick:
+        return [*speed(10_000, 2), *diagnosis(every=20), drawing(10)]
+    return [*speed(10_000, 7), *speed(100_000, 7), *diagnosis(every=1), drawing(200)]
+
+
+def main() -> None:
+    for what, measured, target in measure():
+        print(f"{what:<58}{measured:<24}{target}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""Practice, quizzes and reports, as commands and in plain mode."""
+
+import csv
+import getpass
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.study.learners import BATCH, WEIGHTS, course_of
+from tests.support import PHARMA, lesson_text
+from tutor.cli import main
+
+FIXED = lesson_text(PHARMA, "posterior", "risk", "min_risk.decision")
+RIGHT = ["0.92", "0.081", "0.48", "0.92", "ship"]
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(course, command, *lines, status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        name, *flags = command.split()
+        assert main([name, str(course.path), *flags]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def course(tmp_path):
+    return course_of(tmp_path, pharma=FIXED)
+
+
+def words(output):
+    return " ".join(output.out.split())
+
+
+def test_practice_goes_on_until_the_input_ends_and_feeds_the_report(run, course):
+    out = run(course, "practice --ascii", "0.95", "0.92", "0.05", "hint", "back", "back", "next")
+    assert out.out.isascii()
+    assert "So far, 0 of 2 right at once" in words(out)
+    report = words(run(course, "report"))
+    assert "posterior: 2 of your last 2 posterior.prior" in report
+    assert "posterior is your weakest skill" in report
+
+
+def test_a_quiz_gives_nothing_away_until_it_is_handed_in(run, course):
+    lines = ["hint", "solution", "92", "0.285", *RIGHT[1:], "1", "0.9", ""]
+    before, _, after = words(run(course, "quiz", *lines)).partition("Your score:")
+    assert "Give three significant digits" in before
+    assert "Did you mean 92%?" in before
+    assert not any(word in before for word in ("Right", "Not yet", "joint", "0.9194", "Hint"))
+    assert after.startswith(" 4.5 of 5")
+    assert "4.5 of 5" in words(run(course, "report"))
+
+
+def test_a_quiz_goes_on_where_the_input_ended(run, course):
+    run(course, "quiz --questions 5", *RIGHT[:2])
+    out = words(run(course, "quiz", *RIGHT[2:], "hand in"))
+    assert "2 of 5 are answered" in out
+    assert "Your score: 5 of 5" in out
+
+
+def test_enter_alone_does_not_hand_in_a_quiz_with_gaps(run, course):
+    out = words(run(course, "quiz", *[""] * 9))
+    assert "5 questions have no answer" in out
+    assert "Your score" not in out
+
+
+def test_the_plain_contents_lead_to_all_of_it(run, tmp_path):
+    course = course_of(tmp_path, batch=BATCH, weights=WEIGHTS)
+    lines = ["practice", "contents", "quiz 9", "quiz 2", "contents", "report", "", "quit"]
+    out = words(run(course, "learn", *lines))
+    practice, _, rest = out.partition("numbered from 1 to 2")
+    assert "Practice › posterior" in practice
+    assert "Three light parts" in rest
+    assert "waiting to be finished" in rest
+    assert "Ready?" in rest
+
+
+@pytest.mark.parametrize("command", ["practice", "quiz"])
+def test_without_exercises_there_is_one_kind_message(run, tmp_path, command):
+    course = course_of(tmp_path, words="# Words\n\nOnly words.\n")
+    assert "no exercises" in run(course, command, status=1).err
+    assert "no skills to measure" in words(run(course, "report"))
+
+
+def test_a_broken_lesson_stops_no_other(run, tmp_path):
+    course = course_of(tmp_path, broken=lesson_text(PHARMA, "rusk"), pharma=FIXED)
+    run(course, "learn", "2", "0.95", *RIGHT[:2])
+    out = run(course, "report --json")
+    broken, sound = json.loads(out.out)
+    assert "rusk" in broken["error"]
+    assert "1-broken.md:" in out.err
+    assert [sound[key] for key in ("questions", "right", "first_try")] == [5, 2, 1]
+    for command in ("report", "report --markdown", "practice", "quiz"):
+        assert "rusk" in run(course, command).out
+
+
+def test_a_user_without_a_name_has_a_report(run, course, monkeypatch):
+    def nobody():
+        raise KeyError("getpwuid(): uid not found: 1234")
+
+    monkeypatch.setattr(getpass, "getuser", nobody)
+    assert json.loads(run(course, "report --json").out)[0]["learner"] == "learner"
+
+
+def test_csv_holds_the_same_as_json_and_no_formula(run, course, monkeypatch):
+    monkeypatch.setattr(getpass, "getuser", lambda: "=李")
+    run(course, "learn", "1", "0.92")
+    rows = list(csv.reader(io.StringIO(run(course, "report --csv").out.removeprefix("\ufeff"))))
+    assert rows == [
+        ["learner", "lesson", "questions", "right", "first_try"],
+        ["'=李", "pharma", "5", "1", "1"],
+    ]
+
+
+def test_markdown_keeps_all_the_work_as_text_and_no_unseen_answer(run, course):
+    typed = ["<b>*x*</b>", "0.3*0.95*1", "hint", "0.92", "restart", "yes", "57/62"]
+    run(course, "learn", "1", *typed)
+    html = MarkdownIt().enable("table").render(run(course, "report --markdown").out)
+    for kept in ("&lt;b&gt;*x*&lt;/b&gt;", "0.3*0.95*1", "took a hint", "57/62", "<table>"):
+        assert kept in html
+    assert "0.4839" not in html
+    run(course, "quiz", *RIGHT, "")
+    assert "Your score: 5 of 5" in run(course, "report --markdown").out
+
+
+def test_a_second_report_parses_no_lesson_until_one_is_edited(run, course):
+    def questions():
+        script = "import sys, tutor.cli as c; c.main(sys.argv[1:]); print('numpy' in sys.modules)"
+        command = [sys.executable, "-c", script, "report", str(course.path), "--json"]
+        *rows, parsed = subprocess.check_output(command, text=True).splitlines()
+        return json.loads("".join(rows))[0]["questions"], parsed
+
+    run(course, "report")
+    assert questions() == (5, "False")
+    course.entries[0].path.write_text(FIXED.replace("- risk\n", ""), encoding="utf-8")
+    assert questions() == (3, "True")
+
+
+@pytest.mark.parametrize("kept", [b"", b"\xff", b"[1]", b"null"])
+def test_a_spoilt_outline_is_made_again(run, course, home, kept):
+    before = run(course, "report --json").out
+    (file,) = (home / "outlines").iterdir()
+    file.write_bytes(kept)
+    assert run(course, "report --json").out == before

@@ -1,0 +1,208 @@
+import time
+
+import pytest
+
+from tests.study.learners import (
+    BATCH,
+    FIXED,
+    WEIGHTS,
+    by_hand,
+    course_of,
+    key_of,
+    numbers,
+    practice_on,
+    practise,
+    report_on,
+    work,
+)
+from tests.support import PHARMA, lesson_text
+from tutor.course.prose import Prose
+from tutor.errors import TutorError
+from tutor.progress.store import Store
+from tutor.study.outline import NothingToAsk
+from tutor.study.overview import Overview
+from tutor.study.practice import Practice
+
+WHOLE = ["posterior(1)", "posterior(2)", "risk(1)", "risk(2)", "min_risk.decision"]
+SLIPS = [
+    "posterior.prior",
+    "posterior.likelihood",
+    "posterior.joint",
+    "posterior.priors_ignored",
+    "posterior.priors_swapped",
+    "posterior.other_class",
+    "risk.weighted_by_priors",
+    "risk.weighted_by_likelihoods",
+    "risk.weighted_by_joints",
+    "risk.table_transposed",
+    "risk.correct_loss_left_out",
+    "variance.n_minus_1_for_n",
+]
+
+
+@pytest.fixture
+def batches(tmp_path):
+    return course_of(tmp_path, batch=BATCH)
+
+
+@pytest.fixture
+def both(tmp_path):
+    return course_of(tmp_path, batch=BATCH, weights=WEIGHTS)
+
+
+def story(study):
+    blocks = [block for block in study.page.blocks if isinstance(block, Prose)]
+    return " ".join(block.plain(study.lesson.draw) for block in blocks)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_held_mistake_is_named_within_five_questions_on_its_skill(both, slip, seed):
+    store, asked = Store(), 0
+    practice = practice_on(both, store, seed)
+    while asked < 5:
+        study = practice.turn.study
+        if not (slot := study.focus):
+            practice.advance()
+            continue
+        is_on_skill = key_of(study).startswith(slip.partition(".")[0])
+        asked += is_on_skill
+        study.answer(by_hand(study, slip if is_on_skill else None))
+        if study.focus == slot:
+            study.answer(by_hand(study))
+    assert [habit.mistake for _, habit in report_on(both, store).habits] == [slip]
+
+
+def test_a_sound_learner_is_blamed_for_nothing_and_masters_everything(both):
+    store = Store()
+    practise(practice_on(both, store), 14)
+    report = report_on(both, store)
+    assert report.habits == []
+    assert {skill.level for skill in report.skills} == {"mastered"}
+
+
+def test_a_mistake_that_is_overcome_is_forgotten(batches):
+    store = Store()
+    practise(practice := practice_on(batches, store), 2, "posterior.joint")
+    assert report_on(batches, store).habits
+    practise(practice, 2)
+    assert report_on(batches, store).skills[0].level == "learning"
+    practise(practice, 3)
+    assert report_on(batches, store).skills[0].level == "mastered"
+    assert report_on(batches, store).habits == []
+
+
+def test_steps_fade_and_return_after_a_miss(batches):
+    practice = practice_on(batches, Store())
+    assert practise(practice, 3) == [WHOLE, WHOLE, ["min_risk.decision"]]
+    study = practice.turn.study
+    assert "left out" in story(study)
+    study.answer({"ship": "scrap", "scrap": "ship"}[by_hand(study)])
+    practice.advance()
+    assert practise(practice, 2) == [WHOLE, ["min_risk.decision"]]
+
+
+def test_a_miss_brings_steps_that_the_author_did_not_ask(batches):
+    practice = practice_on(batches, Store())
+    practice.turn.study.answer("0.123")
+    practice.advance()
+    assert work(practice.turn.study) == ["joint(1)", "joint(2)", "evidence", *WHOLE]
+
+
+def test_a_faded_step_stays_off_the_plots_but_is_in_the_solution(batches):
+    practise(practice := practice_on(batches, Store()), 2)
+    study = practice.turn.study
+    assert "posterior(1)" in study.book.hidden(study.source)
+    study.reveal()
+    assert "P(ω₁|x)" in [line.symbol for line in study.book.solution(study.focus)]
+
+
+def test_a_faded_step_is_asked_again_when_it_is_due(batches, monkeypatch):
+    store = Store()
+    practise(practice_on(batches, store), 3)
+    later = time.time() + 30 * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    practice = practice_on(batches, store)
+    assert practice.turn.reason == "due for review"
+    assert work(practice.turn.study) == WHOLE
+
+
+def test_the_weak_skill_comes_first_and_then_waits_its_turn(both):
+    store = Store()
+    practise(practice_on(both, store), 14, "variance.n_minus_1_for_n")
+    practice, skills = practice_on(both, store), []
+    for _ in range(6):
+        skills.append(practice.turn.pick.skill.name)
+        practise(practice, 1, "variance.n_minus_1_for_n")
+    assert skills[0] == "variance"
+    assert 2 <= skills.count("variance") <= 4
+
+
+def test_numbers_are_chosen_on_which_a_past_mistake_would_show(tmp_path):
+    text = BATCH.replace("[waste, 1]", "[waste, kept]").replace("let:", "let:\n  kept: 1 in 0..1")
+    course = course_of(tmp_path, batch=text.replace("- posterior\n- risk\n", "- risk(2)\n"))
+    store = Store()
+
+    def kept(practice):
+        drawn = []
+        for _ in range(30):
+            drawn.append(numbers(practice.turn.study)["kept"])
+            practice.advance()
+        return drawn
+
+    practice = practice_on(course, store)
+    assert 7 < sum(kept(practice)) < 23
+    while not (lets := numbers(practice.turn.study))["kept"]:
+        practice.advance()
+    normal, abnormal = lets["p"] * lets["a"], (1 - lets["p"]) * lets["b"]
+    marking = practice.turn.study.answer(str(lets["waste"] * normal / (normal + abnormal)))
+    assert marking.mistake == "risk.correct_loss_left_out"
+    practice.advance()
+    assert sum(kept(practice)) >= 28
+
+
+def test_each_learner_has_numbers_of_their_own_and_the_story_follows_them(batches):
+    studies = [Practice(Overview(batches, Store())).turn.study for _ in range(4)]
+    assert len({tuple(numbers(study).values()) for study in studies}) > 1
+    for study in studies:
+        assert f"A share {numbers(study)['p']:g} of" in story(study)
+
+
+def test_practice_leaves_the_lesson_itself_untouched(batches):
+    practise(practice_on(batches, store := Store()), 2)
+    assert report_on(batches, store).lessons[0].standing.right == 0
+
+
+def test_an_exercise_prepared_early_is_chosen_again_after_a_miss(batches):
+    practise(practice := practice_on(batches, Store()), 2)
+    practice.prepare()
+    practice.turn.study.reveal()
+    practice.advance()
+    assert work(practice.turn.study) == WHOLE
+
+
+def test_nothing_to_vary_is_said(tmp_path):
+    study = practice_on(course_of(tmp_path, batch=FIXED), Store()).turn.study
+    assert "no other numbers" in story(study)
+    assert numbers(study)["p"] == 0.95
+
+
+def test_no_exercises_is_said(tmp_path):
+    with pytest.raises(NothingToAsk, match="no exercises"):
+        practice_on(course_of(tmp_path, words="# Words\n\nOnly words.\n"), Store())
+
+
+def test_a_broken_lesson_is_passed_over_unless_it_is_all_there_is(tmp_path):
+    broken = lesson_text(PHARMA, "posterier")
+    with pytest.raises(TutorError, match="posterier"):
+        practice_on(course_of(tmp_path, broken=broken), Store())
+    course = course_of(tmp_path, broken=broken, batch=BATCH)
+    assert work(practice_on(course, Store()).turn.study) == WHOLE
+
+
+def test_a_lesson_that_breaks_during_practice_is_dropped(both):
+    practice = practice_on(both, Store())
+    both.entries[0].path.write_text(BATCH.replace("- risk", "- rusk"), encoding="utf-8")
+    for _ in range(4):
+        practice.advance()
+        assert practice.turn.study.lesson.title == "Weights"
