@@ -185,3 +185,8 @@ def test_new_in_a_folder_and_through_a_link(run, tmp_path):
 
 def test_require_explains_the_draws_that_would_fail(check):
     assert check(exercise(VARIED.replace("0.60..0.90", "0.60..1.10") + "require: p < 1")) == []
+
+
+@pytest.mark.parametrize("activity", [block("lab", "boundary: 1"), block("pad", "image: 900")])
+def test_the_lab_and_the_pad_are_opened(check, activity):
+    assert check(PROBLEM + activity, status=1)[0].startswith("a.md:11: ")

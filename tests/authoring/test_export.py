@@ -65,6 +65,24 @@ def test_worksheet_n_is_what_its_key_solves_and_mark_marks(run, sheets):
     assert len(priors) > 1
 
 
+def test_a_plot_is_drawn_to_fit_the_page(sheets):
+    plot = text_of(sheets / "a-1.md").split("```")[1]
+    assert "good" in plot
+    assert max(map(len, plot.splitlines())) <= 64
+
+
+def test_a_setting_from_an_earlier_page_is_told_once(run, tmp_path):
+    setting = (
+        block("problem", "id: a\nclasses: {a: {prior: 0.7}, b: {prior: 0.3}}") + "Tablets.\n\n"
+    )
+    ask = block("ask", "- min_error.error_rate")
+    write(
+        tmp_path / "a.md", f"{setting}## One\n\n{ask}## Two\n\n{block('problem', 'from: a')}{ask}"
+    )
+    run("export", "a.md")
+    assert text_of(tmp_path / "worksheets/a-1.md").count("Tablets.") == 1
+
+
 def test_it_is_all_ascii_for_pdflatex(sheets):
     assert all(text_of(path).isascii() for path in sheets.iterdir())
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from tutor.authoring.findings import Finding
+from tutor.course.activities import Lab, Pad
 from tutor.course.lesson import Lesson
 from tutor.display.layout import Layout
 from tutor.display.page import given_lines
 from tutor.errors import TutorError, located
 from tutor.look import Look
 from tutor.progress.store import Store
+from tutor.study.lab import Bench
+from tutor.study.pad import Sketchpad
 from tutor.study.study import Study
 
 _WIDTH, _HEIGHT = 80, 22  # the title and the keys take a row each
@@ -48,8 +51,20 @@ def _page(study: Study) -> Iterator[Finding]:
     Layout(study, Look(), _WIDTH, _HEIGHT).frame(None, False)
 
 
+def _open_activities(lesson: Lesson) -> Iterator[Finding]:
+    for block in (block for page in lesson.pages for block in page.blocks):
+        try:
+            if isinstance(block, Lab) and (notice := Bench.of(block, lesson.draw).notice):
+                raise TutorError(notice)
+            if isinstance(block, Pad):
+                Sketchpad.of(block, lesson.draw)
+        except TutorError as error:
+            yield Finding.of(error, block.place)
+
+
 def rehearse(lesson: Lesson) -> Iterator[Finding]:
     """Also finds the faults that only show in use, such as an experiment that cannot run."""
+    yield from _open_activities(lesson)
     study = Study(lesson, Store())
     for page in lesson.pages:
         try:

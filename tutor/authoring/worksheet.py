@@ -3,11 +3,19 @@
 from dataclasses import replace
 
 from tutor.course.drawing import lesson_variant
-from tutor.course.lesson import Lesson
+from tutor.course.lesson import Lesson, Page
+from tutor.course.story import story_of
+from tutor.errors import Place
 
 
 def worksheet(lesson: Lesson, number: int) -> Lesson:
     """The exercises alone, a page each. Choices and later prose hold only for variant 0."""
     draw = lesson_variant(lesson, number)
-    pages = tuple(lesson.excerpt(exercise, draw).pages[0] for exercise in lesson.exercises)
-    return replace(lesson, pages=pages, draw=draw)
+    pages: list[Page] = []
+    told: set[Place] = set()
+    for exercise in lesson.exercises:
+        # The setting that it builds on comes along, unless the sheet already has it.
+        story = tuple(block for block in story_of(lesson, exercise) if block.place not in told)
+        told |= {block.place for block in story}
+        pages += lesson.excerpt(exercise._replace(story=story), draw).pages
+    return replace(lesson, pages=tuple(pages), draw=draw)
