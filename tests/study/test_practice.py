@@ -106,7 +106,23 @@ def test_a_miss_brings_steps_that_the_author_did_not_ask(batches):
     practice = practice_on(batches, Store())
     practice.turn.study.answer("0.123")
     practice.advance()
-    assert work(practice.turn.study) == ["joint(1)", "joint(2)", "evidence", *WHOLE]
+    assert work(practice.turn.study) == [
+        *("joint(1)", "evidence", "posterior(1)", "joint(2)"),
+        *WHOLE[1:],
+    ]
+
+
+def test_an_authors_own_route_to_a_decision_fades_and_is_not_added_to(tmp_path):
+    text = BATCH.replace("- posterior\n- risk\n", "- likelihood_ratio\n- min_risk.threshold\n")
+    practice, sizes = practice_on(course_of(tmp_path, batch=text), Store()), []
+    for turn in range(5):
+        study = practice.turn.study
+        sizes.append(len(study.slots))
+        while study.focus and turn != 3:
+            study.answer(study.book.worked(study.focus).show())
+        study.reveal()
+        practice.advance()
+    assert sizes == [3, 3, 3, 1, 3]
 
 
 def test_a_faded_step_stays_off_the_plots_but_is_in_the_solution(batches):

@@ -66,7 +66,6 @@ def test_a_quiz_is_revised_left_resumed_handed_in_and_reviewed(desk):
     assert "Give three significant digits" in " ".join(desk.text.split())
     desk.answer("92")
     assert "Did you mean 92%?" in desk.text
-    desk.press("ctrl+u")
     desk.answer("0.95")
     desk.press("ctrl+s", "ctrl+t")
     desk.type("1-#1")

@@ -48,6 +48,12 @@ class QuizRows(AskRows):
         assert isinstance(self.study, AnswerSheet)
         return self.study.drafts.get(slot.item.id, "")
 
+    def _value(self, slot: Slot) -> tuple[str, str]:
+        """Of an earlier answer, which the open one may be worked from."""
+        value = self.book.memory().get(f"#{self.slots.index(slot) + 1}")
+        shown = "" if value is None else self.book.worked(slot).show(value)
+        return f"  = {shown}" * questions.differs(self._draft(slot), shown), MUTED
+
     def _open(self, slot: Slot) -> Lines:
         width = self.width - 5
         lines = paragraph(guidance(self.book, slot), self.look, width, MUTED)
@@ -67,7 +73,7 @@ class QuizRows(AskRows):
                 entry = len(lines)
                 lines += self._open(slot)
             elif not self.fold:
-                row = styled(self.look, self._lead(slot), self._draft(slot))
+                row = styled(self.look, self._lead(slot), self._draft(slot), self._value(slot))
                 lines.append(fit(row, min(row.cell_len, self.width), self.look))
         return Rows(lines, entry)
 

@@ -1,6 +1,6 @@
 """What to practise next: the skill, then an exercise that asks for it, then its numbers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from tutor.study.overview import Overview, scope_of
 
 # How much a skill needs practice. Those just practised wait their turn, which mixes the topics.
 _WEAK, _DUE, _LEARNING, _MET, _AHEAD = 4.0, 3.5, 2.5, 2.0, 1.0
-_WAIT = (3.0, 1.75, 0.75)
+_WAIT = (3.5, 1.75, 0.75)
 _REMEMBERED = 10  # exercises
-_VARIANTS_TRIED = 6  # in the search for numbers on which a past mistake would show
+_EXERCISES_TRIED, _VARIANTS_TRIED = 3, 6  # in the search for where a past mistake would show
 
 
 class Pick(NamedTuple):
@@ -52,6 +52,7 @@ class Chooser:
         self._started = {
             k for k, row in enumerate(overview.rows) if scope_of(row.entry) in overview.bookmarks
         }
+        self._reached = max(self._started, default=0)
         self._picks: list[Pick] = []  # the latest first
 
     def note(self, pick: Pick) -> None:
@@ -77,25 +78,26 @@ class Chooser:
     def _ranked(self, skill: Skill) -> list[Offer]:
         """Fresh numbers first; then lessons that have been reached; then a change of story."""
         recent = [pick.offer.name for pick in self._picks]
-        reached = max(self._started, default=0)
         return sorted(
             (offer for offer in self._offers if skill.name in offer.topic.skills),
             key=lambda offer: (
                 not offer.topic.varies,
                 offer.name in recent[:1],
-                offer.position > reached,
+                offer.position > self._reached,
                 -recent.index(offer.name) if offer.name in recent else -len(recent),
                 offer.position * (offer.position not in self._started),
                 self._random.random(),
             ),
         )
 
-    def _offers_for(self, skill: Skill) -> Iterator[Offer]:
-        """The best; and then, since not every exercise allows it, where a mistake was last made."""
+    def _offers_for(self, skill: Skill) -> list[Offer]:
+        """Not every exercise allows a mistake, so after the best comes where it was last made."""
         best, *others = self._ranked(skill)
-        yield best
         last = [outcome.exercise for outcome in skill.recent if outcome.mistake][-1:]
-        yield from (o for o in others if o.topic.varies and (o.entry.id, o.topic.key) in last)
+        others = [offer for offer in others if last and offer.topic.varies]
+        there = [offer for offer in others if (offer.entry.id, offer.topic.key) in last]
+        more = [offer for offer in others if offer.position <= self._reached and offer not in there]
+        return [best, *there, *more][:_EXERCISES_TRIED]
 
     def _setting(self, offer: Offer) -> Setting:
         """Numbers that expose as many as they can of the past mistakes on its skills."""

@@ -7,7 +7,7 @@ from tutor import quantities
 from tutor.course.blanks import Blank
 from tutor.course.story import story_of, tells
 from tutor.marking import passing_mistakes
-from tutor.quantities import Reference, Worked
+from tutor.quantities import Form, Reference, Worked
 from tutor.study.excerpts import Setting
 from tutor.study.mastery import Level, Skill
 
@@ -20,10 +20,10 @@ class Asked(NamedTuple):
 
 
 def _steps_of(blank: Blank, setting: Setting, known: set[str]) -> Iterator[Blank]:
-    """Blanks for the steps that the author does not ask, and that the story does not tell."""
+    """Blanks for its nearest steps that the author does not ask, and the story does not tell."""
     lesson, exercise, draw = setting
     story, source = story_of(lesson, exercise), blank.source
-    for step in quantities.steps(blank.question(draw).worked, known, limit=_MAX_ADDED - 1):
+    for step in quantities.steps(blank.question(draw).worked, known, limit=1):
         if isinstance(step.again, Reference) and not tells(story, draw, step):
             name = f"{source.key}/{step.key}"
             added = Blank(name, source.fingerprint, blank.place, source, step.again)
@@ -31,12 +31,21 @@ def _steps_of(blank: Blank, setting: Setting, known: set[str]) -> Iterator[Blank
                 yield added
 
 
+def _is_step(blank: Blank, worked: dict[Blank, Worked]) -> bool:
+    """A decision has several routes, so any number that the author asks before it is on the way."""
+    own, later = worked[blank], list(worked.values())[list(worked).index(blank) + 1 :]
+    if not own.options and any(other.form is Form.OPTION for other in later):
+        return True
+    return any(other.key != own.key and other.find(own.key) for other in worked.values())
+
+
 def _with_steps(setting: Setting, worked: dict[Blank, Worked], missed: list[Blank]) -> list[Blank]:
     known = {result.key for result in worked.values()}
     blanks: list[Blank] = []
     room = _MAX_ADDED
     for blank in worked:
-        steps = list(_steps_of(blank, setting, known)) if blank in missed else []
+        has_route = bool(worked[blank].options and blanks)
+        steps = list(_steps_of(blank, setting, known)) if blank in missed and not has_route else []
         if len(steps) <= room:
             room -= len(steps)
             known |= {step.question(setting.draw).worked.key for step in steps}
@@ -52,12 +61,10 @@ def to_ask(setting: Setting, skills: Mapping[str, Skill], now: float) -> Asked:
         blanks = _with_steps(setting, worked, missed)
         return Asked(blanks, "This time, take it step by step." * (len(blanks) > len(worked)))
 
-    def has_faded(blank: Blank) -> bool:
-        its, key = skill[blank], worked[blank].key
-        return bool(its and its.level is Level.MASTERED and not its.is_due(now)) and any(
-            other.key != key and other.find(key) for other in worked.values()
-        )
-
-    blanks = [blank for blank in worked if not has_faded(blank)]
+    known = [
+        b for b, its in skill.items() if its and its.level is Level.MASTERED and not its.is_due(now)
+    ]
+    faded = [blank for blank in known if _is_step(blank, worked)]
+    blanks = [blank for blank in worked if blank not in faded] or list(worked)[-1:]
     note = "Steps that you have mastered are left out: work them on paper."
     return Asked(blanks, note * (len(blanks) < len(worked)))

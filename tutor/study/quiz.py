@@ -74,6 +74,7 @@ class AnswerSheet(Excerpt):
         if typed and marking.verdict is Verdict.UNREADABLE:
             self.notice = marking.feedback
             return False
+        self.notice = ""
         if typed != self.drafts.get(blank.id, ""):
             self.drafts[blank.id] = typed
             self.book.journal.add(Attempt(Event.DRAFT, blank.id, typed=typed))

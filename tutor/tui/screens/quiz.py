@@ -53,9 +53,13 @@ class QuizScreen(LessonScreen):
         self.study, self._entry = self.quiz.question.sheet, Entry(self.quiz.question.typed)
         self.top, self._frame, self._drawn = None, None, None
 
+    def _keep(self) -> bool:
+        """What cannot be read holds the learner here, selected so that typing replaces it."""
+        self._entry = Entry(self._entry.text)
+        return self.quiz.draft(self._entry.text)
+
     def move(self, by: int) -> None:
-        """Whatever is typed is kept first. What cannot be read holds the learner here."""
-        if self.quiz.draft(self.entry.text):
+        if self._keep():
             if 0 <= self.quiz.at + by < len(self.quiz.questions):
                 self.go(self.quiz.at + by)
             elif by > 0:
@@ -68,7 +72,7 @@ class QuizScreen(LessonScreen):
             self.move(1)
 
     def finish(self) -> None:
-        if self.quiz.draft(self.entry.text):
+        if self._keep():
             self.host.show(Answers(self.host, self))
 
     def help(self) -> None:
@@ -76,10 +80,10 @@ class QuizScreen(LessonScreen):
 
     def menu(self) -> None:
         host = self.host
-        self.quiz.draft(self.entry.text)
+        self._keep()
         items = [
             Item("Contents", host.leave, "the quiz waits for you, with the same numbers"),
-            Item("Look over your answers, and hand in", self.finish, "Ctrl+D"),
+            Item("Hand in", self.finish, "after a look over your answers (Ctrl+D)"),
             Item("How a quiz works", self.help),
             Item("Quit", host.end, "your answers are saved"),
         ]
