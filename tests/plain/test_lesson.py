@@ -10,11 +10,15 @@ from tutor.progress.store import Store
 from tutor.study.overview import scope_of
 
 
+class Typed(io.StringIO):
+    pass
+
+
 @pytest.fixture
 def play(tmp_path, monkeypatch, capsys):
     def play(text, *lines):
         path = write(tmp_path / "a.md", text)
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        monkeypatch.setattr("sys.stdin", Typed("".join(f"{line}\n" for line in lines)))
         assert main(["learn", str(path), "--ascii"]) == 0
         return " ".join(capsys.readouterr().out.split())
 
@@ -103,3 +107,9 @@ def test_one_script_stores_the_same_attempts_through_both_front_ends(play, tmp_p
     plain, app = ([a._replace(at=0) for a in each.attempts(scope)] for each in (Store.own(), store))
     assert plain == app
     assert len(plain) >= 10
+
+
+def test_at_a_terminal_a_page_without_questions_waits(play, monkeypatch):
+    monkeypatch.setattr(Typed, "isatty", lambda self: True)
+    assert "Risks" not in play(LESSON, "0.92", "0.08")
+    assert "Risks" in play(LESSON, "")

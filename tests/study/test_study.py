@@ -178,3 +178,15 @@ def test_drawing_again_gives_other_samples():
         seeds.add(study.book.trials.result(study.trial).experiment.seed)
     assert 3 in seeds
     assert len(seeds) > 1
+
+
+def test_an_answer_about_an_earlier_run_is_not_carried():
+    study = Study(lesson_of(TRIAL), Store())
+    study.run()
+    study.turn(1)
+    first, second, _ = study.slots
+    study.answer("49")
+    assert study.book.answer(second, "49/50").verdict == "carried"
+    study.swap()
+    assert study.book.is_of_earlier_run(first)
+    assert study.book.answer(second, "49/50").verdict == "wrong"

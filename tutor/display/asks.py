@@ -52,6 +52,7 @@ class AskRows:
         state = questions.state(self.book.record(slot))
         row = Text.assemble(self._lead(slot), questions.given_answer(self.book, slot, self.look))
         word = questions.word(state)
+        word.append(", in an earlier run" * self.book.is_of_earlier_run(slot), MUTED)
         if not word or slot == self.study.acted_on:
             return fit(row, min(row.cell_len, self.width), self.look)
         room = min(max(row.cell_len + 2, self.column + 30), self.width - word.cell_len)
@@ -66,7 +67,7 @@ class AskRows:
         elif is_focus:
             if not (self.fold == 2 and record.last):
                 lines += paragraph(self.guidance(slot), look, width, MUTED)
-            if record.last:
+            if record.last and not book.is_of_earlier_run(slot):
                 lines += questions.verdict_lines(
                     book, slot, record.last, look, width, "Press Ctrl+T"
                 )

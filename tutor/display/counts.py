@@ -56,7 +56,8 @@ def _figures(run: Run, rule: str, hidden: Collection[str]) -> dict[str, str]:
     can_reject = rule == "min_risk" and len(run.fitted.actions) > classes
 
     def figure(key: str, counted: float, true: float | None) -> str:
-        shown = "?" if f"run.{rule}.{key}" in hidden else number(counted, 3)
+        # The two rules often agree, so one's figure would give the other's away.
+        shown = "?" if any(f"run.{each}.{key}" in hidden for each in RULES) else number(counted, 3)
         return shown if true is None else f"{shown} (exact {number(true, 3)})"
 
     figures = {}
@@ -121,14 +122,24 @@ def pictured_rule(run: Run) -> str:
     return "min_risk" if run.fitted.states_loss else "min_error"
 
 
-def run_picture(run: Run, look: Look, width: int, height: int) -> Picture | None:
-    """The test rows, with the misclassified ones marked. Three or more features have none."""
-    test, rule = run.test, pictured_rule(run)
+def run_picture(
+    run: Run, rule: str, look: Look, width: int, height: int, hidden: frozenset[str] = frozenset()
+) -> Picture | None:
+    """The test rows, with those that `rule` gets wrong marked. Three or more features have none."""
+    test = run.test
     name = "digits" if test.image_shape else "samples" if len(test.features) == 1 else "regions"
     samples = Samples(test.x, test.labels, run.tallies[rule].decisions, test.image_shape)
     try:
-        return draw(
-            name, run.fitted, width=width, height=height, look=look, rule=rule, samples=samples
+        lines, caption = draw(
+            name,
+            run.fitted,
+            width=width,
+            height=height - 1,
+            look=look,
+            hidden=hidden,
+            rule=rule,
+            samples=samples,
         )
     except NotApplicable:
         return None
+    return Picture([Text(f"{RULES[rule]}: the test rows", "bold"), *lines], caption)

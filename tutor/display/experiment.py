@@ -113,9 +113,9 @@ def _figures(run: Run, look: Look) -> Table:
 
 
 def _picture(run: Run, look: Look, width: int) -> Iterator[RenderableType]:
-    if picture := run_picture(run, look, min(width, _PLOT_SIZE[0]), _PLOT_SIZE[1]):
-        title = Text(f"{RULES[pictured_rule(run)]}: the test rows", "bold")
-        yield Group(title, *picture.lines, Text(picture.caption, MUTED))
+    size = min(width, _PLOT_SIZE[0]), _PLOT_SIZE[1] + 1
+    if picture := run_picture(run, pictured_rule(run), look, *size):
+        yield Group(*picture.lines, Text(picture.caption, MUTED))
 
 
 def _misread_images(run: Run, look: Look, width: int) -> Iterator[RenderableType]:

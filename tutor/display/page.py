@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from tutor import plots
 from tutor.course import Variant
@@ -14,9 +13,6 @@ from tutor.errors import NotApplicable
 from tutor.look import NOTICE, Look
 from tutor.study.study import Study
 from tutor.study.workbook import Slot
-
-if TYPE_CHECKING:
-    from tutor.experiments import Run
 
 
 def _needed_again(study: Study) -> list[str]:
@@ -97,7 +93,8 @@ def current_plot(study: Study) -> Plot | None:
     if shown or (source := study.source) is None:
         return shown[-1] if shown else None
     variant = study.lesson.draw.of(source)
-    for name in ("densities", "regions", "digits"):
+    is_asking = bool(study.book.hidden(source))  # regions would show where the boundary lies
+    for name in ("densities", "digits") if is_asking else ("densities", "regions", "digits"):
         with suppress(NotApplicable):
             plots.check_plot(name, variant.problem, samples_of(variant))
             return Plot(source.node.place, source, name)
@@ -121,18 +118,15 @@ def can_redraw(study: Study, trial: Trial) -> bool:
     return run is not None and run.is_random
 
 
-@lru_cache(maxsize=4)
-def _run_picture(run: "Run", look: Look, width: int, height: int) -> plots.Picture | None:
-    from tutor.display.counts import run_picture
-
-    return run_picture(run, look, width, height)
-
-
 def main_picture(study: Study, look: Look, width: int, height: int) -> plots.Picture | None:
     """The picture that belongs with the learner's place: of their run, or of the problem."""
     latest = next((b for b in study.blocks[::-1] if isinstance(b, Plot | Trial)), None)
     if isinstance(latest, Trial) and (run := study.book.trials.result(latest)):
-        return _run_picture(run, look, width, height)
+        from tutor.display.counts import RULES, pictured_rule, run_picture
+
+        asked = study.book.worked(study.focus).key if study.focus and study.pinned else ""
+        rule = next((rule for rule in RULES if f"run.{rule}." in asked), pictured_rule(run))
+        return run_picture(run, rule, look, width, height, study.book.hidden(latest.source))
     plot = current_plot(study)
     return picture(study, plot, look, width, height) if plot else None
 

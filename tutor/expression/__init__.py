@@ -1,6 +1,6 @@
 """The one reader of numbers and arithmetic, for learners and authors alike. It runs no code."""
 
-from tutor.expression.arithmetic import FUNCTIONS, Formatted, Value, as_number, total
+from tutor.expression.arithmetic import FUNCTIONS, Formatted, Matrix, Value, as_number, total
 from tutor.expression.parser import RESERVED, Expression, Name, Resolve, parse, parse_typed
 from tutor.expression.typed import MAX_LENGTH, narrow
 
@@ -10,6 +10,7 @@ __all__ = [
     "RESERVED",
     "Expression",
     "Formatted",
+    "Matrix",
     "Name",
     "Resolve",
     "Value",

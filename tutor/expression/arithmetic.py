@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 from tutor.errors import TutorError
@@ -22,6 +22,10 @@ class Formatted(float):
         return self
 
 
+class Matrix(tuple[float, ...]):
+    """A square matrix, row after row."""
+
+
 def as_number(value: Value) -> float:
     if isinstance(value, str):
         raise TutorError(f"'{value}' is a name, so arithmetic cannot use it.")
@@ -29,7 +33,33 @@ def as_number(value: Value) -> float:
         return value
     if len(value) == 1:
         return as_number(value[0])
-    raise TutorError(f"This is a list of {len(value)} values, so arithmetic cannot use it.")
+    raise TutorError(
+        f"This is a list of {len(value)} values, so arithmetic cannot use it. "
+        "Take one, as in posterior(1) or entry(mean(1), 2)."
+    )
+
+
+def entry(values: Value, *places: Value) -> Value:
+    """One value of a list, or of a matrix by its row and column, counted from 1."""
+    is_matrix = isinstance(values, Matrix)
+    if not isinstance(values, tuple) or len(places) != 1 + is_matrix:
+        raise TutorError(
+            "'entry' takes a list and a place, as in entry(mean(1), 2), or a matrix with a row "
+            "and a column, as in entry(covariance(1), 1, 2)."
+        )
+    size, at = math.isqrt(len(values)) if is_matrix else len(values), 0
+    for place in map(as_number, places):
+        if place % 1 or not 1 <= place <= size:
+            remedy = f"Count from 1 to {size}." if size else "The list is empty."
+            raise TutorError(f"There is no entry {place:g}. {remedy}")
+        at = at * size + int(place) - 1
+    return values[at]
+
+
+def spread(operands: Iterable[Value]) -> Iterator[Value]:
+    """With each list's values in its place."""
+    for operand in operands:
+        yield from operand if isinstance(operand, tuple) else [operand]
 
 
 def total(terms: Iterable[float]) -> float:
@@ -59,8 +89,8 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "log10": math.log10,
     "phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
     "abs": abs,
-    "min": min,
-    "max": max,
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
     "round": _round,
     "percent": _percent,
 }

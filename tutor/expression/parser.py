@@ -15,12 +15,15 @@ from tutor.expression.arithmetic import (
     Value,
     apply,
     compare,
+    entry,
     finite,
+    spread,
 )
 from tutor.expression.typed import learners_form, plain_form
 
 MAX_DEPTH = 30
-RESERVED = frozenset({*FUNCTIONS, *CONSTANTS, "and", "or"})
+_CALLS = (*FUNCTIONS, "entry")
+RESERVED = frozenset({*_CALLS, *CONSTANTS, "and", "or"})
 
 
 class Name(NamedTuple):
@@ -69,7 +72,7 @@ class Expression(NamedTuple):
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Expression:
     """Read an author's expression, which may also compare values."""
-    parser = _Parser(plain_form(text))
+    parser = _AuthorsParser(plain_form(text))
     return parser.whole(parser.either)
 
 
@@ -106,7 +109,11 @@ def _is_number(token: _Token) -> bool:
 
 
 def _call(name: str, *operands: _Node) -> _Node:
+    if name == "entry":
+        return lambda resolve: entry(*(operand(resolve) for operand in operands))
     function = OPERATORS.get(name) or FUNCTIONS[name]
+    if name in ("min", "max"):
+        return lambda resolve: apply(name, function, spread(o(resolve) for o in operands))
     return lambda resolve: apply(name, function, (operand(resolve) for operand in operands))
 
 
@@ -188,7 +195,7 @@ class _Parser:
 
     def product(self) -> _Node:
         first, rest = self.signed(), self.series(self.signed, "*", "/")
-        while self.next in ("(", "√", *FUNCTIONS, *CONSTANTS):  # 2pi and 6(0.08) multiply
+        while self.next in ("(", "√", *_CALLS, *CONSTANTS):  # 2pi and 6(0.08) multiply
             if rest and rest[-1][0] == "/":
                 raise TutorError("Add brackets or a * to show where the division ends.")
             rest += [("*", self.signed()), *self.series(self.signed, "*", "/")]
@@ -213,7 +220,7 @@ class _Parser:
         token = self.next
         if isinstance(token, Name):
             self.at += 1
-            return lambda resolve: resolve(token)
+            return self.named(token)
         if _is_number(token) or token in CONSTANTS:
             self.at += 1
             return _constant(CONSTANTS.get(token) or finite(float(token)))
@@ -221,12 +228,20 @@ class _Parser:
             return self.closed(self.sum())
         if self.take("√"):
             return self.root()
-        if not self.take(*FUNCTIONS):
+        if not self.take(*_CALLS):
             raise self.unexpected()
         if not self.take("("):
             raise TutorError(f"Put brackets after {token}, as in {token}(2).")
         operands = [self.sum(), *(node for _, node in self.series(self.sum, ","))]
         return self.closed(_call(token, *operands))
+
+    def named(self, name: Name) -> _Node:
+        def evaluate(resolve: Resolve) -> Value:
+            if isinstance(value := resolve(name), tuple) and len(value) != 1:
+                raise TutorError(f"{name} is a list of {len(value)} values. Type the one you need.")
+            return value
+
+        return evaluate
 
     def root(self) -> _Node:
         if self.take("("):
@@ -240,3 +255,17 @@ class _Parser:
         if not self.take(")"):
             raise self.unexpected()
         return node
+
+
+class _AuthorsParser(_Parser):
+    """Names and lists are at home here, so their slips have remedies of their own."""
+
+    def named(self, name: Name) -> _Node:
+        return lambda resolve: resolve(name)
+
+    def unexpected(self) -> TutorError:
+        if isinstance(self.next, Name):
+            return TutorError(f"An operator such as * or + is missing before {self.next}.")
+        if self.next == "[" and self.at and isinstance(name := self.tokens[self.at - 1], Name):
+            return TutorError(f"To take one value of a list, write entry({name}, 1).")
+        return super().unexpected()

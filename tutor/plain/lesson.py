@@ -1,4 +1,4 @@
-"""A lesson, line by line. It reads input only where there is something to answer."""
+"""A lesson, line by line. From a pipe, it reads only where there is something to answer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -88,10 +88,15 @@ class PlainLesson:
                 self.study.forward()
             elif self.study.focus:
                 self._ask(self.study.focus)
-            elif self._lingers:
+            elif self._lingers or (self.out.is_live and self._has_more_to_do()):
                 self._linger()
             else:
                 self.next_page()
+
+    def _has_more_to_do(self) -> bool:
+        """Whether a person would want time here, although no question is open."""
+        page = self.study.page
+        return not page.questions or any(isinstance(b, Trial | Lab | Pad) for b in page.blocks[-2:])
 
     def _linger(self) -> None:
         line = self.out.ask("Press Enter to go on, or type a command:")
@@ -113,11 +118,13 @@ class PlainLesson:
             case Plot():
                 return self._picture(page.picture(study, block, look, width, _PLOT_ROWS))
             case Trial():
-                return page.run_lines(study, block, look, width)
+                does = {
+                    name: c.does for name, c in self.commands().items() if name in ("run", "swap")
+                }
+                offers = " ".join(f"Type {name} to {what}." for name, what in does.items())
+                return page.run_lines(study, block, look, width) + paragraph(offers, look, width)
             case Lab() | Pad():
-                return paragraph(
-                    f"Type {_name(block)} at a question on this page to open it.", look, width
-                )
+                return paragraph(f"Type {_name(block)} to open it.", look, width)
         done = [slot for slot in study.slots_of(block) if study.book.record(slot).is_settled]
         options = (
             questions.options(study.book, block, look, width) if isinstance(block, Choice) else []

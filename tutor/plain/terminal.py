@@ -19,6 +19,7 @@ class Quit(Exception):
 class Terminal:
     def __init__(self, look: Look) -> None:
         self.look = look
+        self.is_live = sys.stdin.isatty()
         self.width = text_width() - 1
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
@@ -37,7 +38,7 @@ class Terminal:
         line = rest = sys.stdin.readline(_MAX_LINE)
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):  # drop the rest of a huge line
             rest = sys.stdin.readline(_MAX_LINE)
-        if not line or not sys.stdin.isatty():  # a transcript should show what was answered
+        if not line or not self.is_live:  # a transcript should show what was answered
             print(printable(line.strip())[: self.width])
         if not line:
             raise Quit

@@ -35,7 +35,7 @@ def feature_probability(sheet: Sheet, i: int, j: int) -> Worked:
 
     def mistakes() -> Iterator[Mistake]:
         if ones is not None:
-            says = "{answer} is the bare share. Add 1 to the ones and 1 to the zeros first."
+            says = "{answer} is the bare share. First add 1 to the count, and 2 to the rows."
             yield Mistake("feature_probability.nothing_added", ones / rows, says)
             says = "{answer} adds only 1 below. The zeros gain 1 too, so the rows grow by 2."
             yield Mistake("feature_probability.one_added_below", (ones + 1) / (rows + 1), says)

@@ -87,7 +87,10 @@ def decision(sheet: Sheet, rule: str) -> Worked:
     worked = worked._replace(
         idea=idea,
         formula=formula + ", ".join([*symbols[:2], "…"] if is_long else symbols),
-        working=_among(lead, [t for t in compared if not is_long or sign * t.number >= best[0]]),
+        working=(
+            *_among(lead, [t for t in compared if not is_long or sign * t.number >= best[0]]),
+            *(" (the best three)",) * is_long,
+        ),
         own=frozenset[str]().union(*(term.own for term in compared)),
         mistakes=lambda: _decision_mistakes(sheet, rule, scores),
         margin=_margin([sign * score for score in scores]),

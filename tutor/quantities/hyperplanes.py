@@ -29,15 +29,15 @@ def hyperplane(sheet: Sheet, rule: str) -> Worked:
         return (*flat(weights), total([*(-weights * middle), -ln(theta)]))
 
     def mistakes() -> Iterator[Mistake]:
-        says = "This is the plain bisector of the means. Turn it by Σ⁻¹, and shift it by ln θ."
+        says = "This is the plain bisector of the means. Σ⁻¹ turns it, and the priors shift it."
         yield Mistake("hyperplane.euclidean", plane(np.eye(len(gap)), 1), says)
         says = "This multiplies by Σ itself. The weights use its inverse, Σ⁻¹."
         yield Mistake(
             "hyperplane.not_inverted", plane(square(covariance(sheet, 0)), bar.number), says
         )
-        says = "This passes through the midpoint of the means. The threshold θ shifts it."
+        says = "This passes through the midpoint of the means. The priors and losses shift it."
         yield Mistake("boundary.midpoint", plane(inverse, 1), says)
-        says = "This is shifted the wrong way: ln θ is subtracted."
+        says = "This is shifted the wrong way. The more common or more costly class gets more room."
         yield Mistake("boundary.shifted_wrong_way", plane(inverse, 1 / bar.number), says)
 
     terms = " + ".join(f"w{k}x{k}" for k in "₁₂₃"[: len(gap)]) + " + …" * (len(gap) > 3)

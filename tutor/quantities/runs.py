@@ -51,7 +51,7 @@ def confusion(sheet: Sheet, rule: str, a: int, i: int) -> Worked:
     says = "{answer} is the opposite confusion. Check which side of the table is the true class."
     return _count(
         counts[a][i] if a < len(counts) else 0,
-        f"n({sheet.alpha(a)}, {sheet.omega(i)})",
+        _of(rule, f"says {action}, is {sheet.problem.classes[i]}"),
         f"how many test rows of {sheet.name(i)} {rule_title(rule)} took for {action}",
         "Find the cell of the confusion table for this true class and this decision.",
     )._replace(

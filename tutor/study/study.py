@@ -90,8 +90,7 @@ class Study:
     @property
     def pinned(self) -> Trial | None:
         """The experiment that the open blank asks about."""
-        item = self.focus.item if self.focus else None
-        return self.book.trial_of.get(item) if isinstance(item, Blank) else None
+        return self.book.trial_of.get(self.focus.item) if self.focus else None
 
     @property
     def awaits_run(self) -> bool:

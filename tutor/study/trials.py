@@ -20,16 +20,17 @@ def _run(trial: Trial, seed: int, swapped: bool) -> "Run":
 
     experiment = replace(trial.experiment, seed=seed)
     if swapped and experiment.loss is not None:
-        loss, classes = experiment.loss.copy(), experiment.loss.shape[1]
-        loss[:classes] = experiment.loss[:classes].T
+        loss = experiment.loss.copy()
+        loss[0, 1], loss[1, 0] = loss[1, 0], loss[0, 1]
         experiment = replace(experiment, loss=loss)
     with located(trial.place):
         return run_experiment(experiment)
 
 
 def can_swap(trial: Trial) -> bool:
+    """Whether there are two kinds of error, at different costs."""
     loss = trial.experiment.loss
-    return loss is not None and bool((loss[: loss.shape[1]] != loss[: loss.shape[1]].T).any())
+    return loss is not None and loss.shape[1] == 2 and bool(loss[0, 1] != loss[1, 0])
 
 
 class Trials:

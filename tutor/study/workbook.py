@@ -35,7 +35,7 @@ class Workbook:
         self.trials = Trials(journal)
         self.blanks = [question for question in lesson.questions if isinstance(question, Blank)]
         self.numbers = {blank: k + 1 for k, blank in enumerate(self.blanks)}
-        self.trial_of = dict(self._trials_before())
+        self.trial_of: dict[Blank | Choice, Trial] = dict(self._trials_before())
 
     def _trials_before(self) -> Iterator[tuple[Blank, Trial]]:
         latest: dict[Source, Trial] = {}
@@ -81,28 +81,22 @@ class Workbook:
                     if blank.source is source or worked.holds_on(sheet):
                         yield slot, worked
 
-    def _is_stale(self, blank: Blank, answer: Attempt, now: Blank | None) -> bool:
-        """An answer about one run says nothing of another."""
-        if not blank.on_run:
-            return False
-        run = self.trials.latest(self.trial_of[blank])
-        return (
-            now is None
-            or self.trial_of.get(now) is not self.trial_of[blank]
-            or not run
-            or run.at > answer.at
-        )
+    def is_of_earlier_run(self, slot: Slot) -> bool:
+        """Whether the experiment has been run again since this was answered."""
+        trial, answer = self.trial_of.get(slot.item), self.record(slot).last
+        run = self.trials.latest(trial) if trial else None
+        return bool(run and answer and run.at > answer.at)
 
     def answers(self, source: Source, slot: Slot | None = None) -> dict[str, tuple[Slot, Earlier]]:
         """The learner's answers by quantity. Wrong ones count only before `slot`."""
         found: dict[str, tuple[Slot, Earlier]] = {}
-        now = slot.item if slot and isinstance(slot.item, Blank) else None
+        trial = self.trial_of.get(slot.item) if slot else None
         is_before = True
         for other, worked in self._related(source):
             record, is_before = self.record(other), is_before and other != slot
-            answer = record.last if record.revealed else record.marked
-            assert isinstance(other.item, Blank)
-            if other == slot or (answer and self._is_stale(other.item, answer, now)):
+            answer, its_trial = record.marked, self.trial_of.get(other.item, trial)
+            # An answer about one run says nothing of another.
+            if other == slot or its_trial is not trial or self.is_of_earlier_run(other):
                 continue
             if record.revealed:
                 found[worked.key] = other, Earlier(worked.as_shown, True, worked.symbol)

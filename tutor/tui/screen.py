@@ -75,15 +75,16 @@ class Screen(ABC):
         return
 
     def footer(self, width: int) -> Text:
+        keys = [key for key in self.keys() if key.shown]
         items = [
-            styled(self.look, " ", (key.shown, f"bold {ACCENT}"), (f" {key.label} ", MUTED))
-            for key in self.keys()
-            if key.shown
+            styled(self.look, (k.shown, f"bold {ACCENT}"), (f" {k.label}", MUTED)) for k in keys
         ]
-        while len(items) > 2 and sum(item.cell_len for item in items) > width:
+        while True:
+            for margin, gap in ((" ", "   "), (" ", "  "), ("", "  ")):
+                line = Text.assemble(margin, Text(gap).join(items))
+                if line.cell_len <= width or len(items) < 3:
+                    return line
             del items[-3]
-        gap = " " * (sum(item.cell_len + 1 for item in items) <= width)
-        return Text(gap).join(items)
 
     def draw(self, width: int, height: int) -> Lines:
         body = self.body(width, height - 2)[: height - 2]
