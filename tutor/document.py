@@ -122,7 +122,8 @@ def _remedy(key: str, node: Node, keys: Collection[str]) -> str:
         return "Put a space after the colon."
     if node.value == "" and (" " in key or key.endswith(")")):
         return "Put a value that has a comma in single quotes."
-    return suggest(key, keys)
+    longer = [known for known in keys if known.startswith(key)]  # as cov for covariance
+    return suggest(longer[0] if len(longer) == 1 else key, keys)
 
 
 def read_yaml(text: str, first: Place) -> Node:

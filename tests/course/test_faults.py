@@ -168,3 +168,21 @@ def test_what_is_kept_of_a_faulty_lesson_is_sound():
 
 def test_control_characters_in_yaml_are_found():
     assert faults(block("problem", PHARMA + "x_label: a\x1b[2J"))[0][0] == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "remedy"),
+    [
+        (block("problem", "let: {S: [[2, 1], [1, 2]]}"), 2, "Name the entries"),
+        (block("problem", TWO % (UNIT, "density: normal, cov: 1")), 4, "mean 'covariance'"),
+        (PROBLEM + "So {{percent(evidence)}}.", 10, "{{ percent(evidence) }}"),
+        (block("problem", "id: first\nlet: {q: 1}") + PROBLEM + "{{ q }}", 15, "Write first.q."),
+    ],
+)
+def test_the_remedy_is_in_the_authors_own_terms(text, line, remedy):
+    assert_faults(text, (line, remedy))
+
+
+def test_an_experiments_counts_are_not_suggested_for_a_rule():
+    text = block("problem", "classes: 1") + block("ask", "- min_error.error")
+    assert "'error_rate'" in faults(text)[-1][1]

@@ -16,6 +16,7 @@ from tutor.marking import Question, Tolerance
 from tutor.notation import ordinal
 from tutor.quantities import Mistake, Reference, Sheet, Worked, show_value
 from tutor.quantities.lookup import index_names
+from tutor.quantities.worked import Parts, joined
 
 if TYPE_CHECKING:
     from tutor.experiments import Run
@@ -78,7 +79,7 @@ class Blank:
 
         def mistakes() -> Iterator[Mistake]:
             for own in self.mistakes:
-                value = own.answer.evaluate(partial(_resolve, variant, sheet))
+                value = own.answer.evaluate(partial(variant.resolve, sheet=sheet))
                 if not worked.options:
                     value = _shaped(value, worked)
                 yield Mistake(own.id, value, own.feedback.plain(variant.draw))
@@ -124,28 +125,22 @@ def _check_kind(value: Value, worked: Worked) -> None:
         raise TutorError(f"This question is a decision. Give one as the mistake: {options}.")
 
 
-def _term(variant: Variant, sheet: Sheet, name: Name) -> Worked | None:
-    references = variant.references(name)
-    return references[0](sheet) if len(references) == 1 else None
-
-
-def _resolve(variant: Variant, sheet: Sheet, name: Name) -> Value:
-    worked = _term(variant, sheet, name)
-    return worked.value if worked else variant.resolve(name)
+def _parts(variant: Variant, sheet: Sheet, token: str | Name) -> Parts:
+    if isinstance(token, str):
+        return (token,)
+    if references := variant.references(token):
+        return joined("; ", (reference(sheet) for reference in references))
+    return (show_value(variant.resolve(token)),)
 
 
 def _calculation(answer: Expression, variant: Variant, sheet: Sheet) -> Worked:
     """An author's own arithmetic on quantities, which are then its steps."""
-    tokens = answer.spelled()
-    working = tuple(
-        t if isinstance(t, str) else _term(variant, sheet, t) or show_value(variant.resolve(t))
-        for t in tokens
-    )
+    working = tuple(part for token in answer.spelled() for part in _parts(variant, sheet, token))
     formula = "".join(part if isinstance(part, str) else part.symbol for part in working)
     terms = [part.symbol for part in working if isinstance(part, Worked)]
     key = "=" + "".join(map(str, answer.tokens))
     worked = Worked(
-        float(as_number(answer.evaluate(partial(_resolve, variant, sheet)))),
+        float(as_number(answer.evaluate(partial(variant.resolve, sheet=sheet)))),
         "Answer",
         formula if terms else "",
         idea=f"Start from {', '.join(dict.fromkeys(terms))}." if terms else "",

@@ -66,6 +66,11 @@ def own_text(node: Node) -> str:
 
 def read_let(name: str, node: Node, owner: str) -> Let:
     check_name(name, node, "a number")
+    if isinstance(node.value, list):
+        raise node.error(
+            f"'{name}' must be one number. Name the entries, and write the list where it is "
+            "used, as in [[a, b], [b, c]]."
+        )
     span = node.text(f"'{name}'").partition(" in ")[2]
     if ".." in own_text(node):
         raise node.error("Put the lesson's own value before the range, as in 6 in 2..20.")

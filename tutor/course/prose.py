@@ -13,7 +13,7 @@ from tutor.course.source import Source
 from tutor.course.variant import Draw
 from tutor.document import each
 from tutor.errors import Place, TutorError, located
-from tutor.expression import Expression, Name, Value, parse
+from tutor.expression import Expression, Matrix, Name, Value, parse
 from tutor.look import Look
 from tutor.quantities import show_value
 
@@ -29,11 +29,20 @@ def _value(text: str, source: Source | None, draw: Draw) -> tuple[Value, str]:
         return value, show_value(value)
     variant, name = draw.of(source), expression.lone_name
     if name and len(references := variant.references(name)) == 1:
-        worked = references[0](variant.sheet)
-        return worked.value, worked.show()
+        return variant.resolve(name), references[0](variant.sheet).show()
     value = variant.value(expression)
     is_stated = name is not None and len(name.path) == 1
     return value, show_value(value, 7 if is_stated or not expression.names else 4)
+
+
+def stack_matrices(latex: str) -> str:
+    """With each matrix that is written as it is typed, [[a; b]; [b; c]], set out in rows."""
+
+    def stacked(found: re.Match[str]) -> str:
+        rows = re.sub(r"\];\\? ?\[", r" \\\\ ", found[1])
+        return r"\begin{bmatrix} " + re.sub(r";\\? ?", " & ", rows) + r" \end{bmatrix}"
+
+    return re.sub(r"\[\[(.+?)\]\]", stacked, latex)
 
 
 def _placeholders(node: SyntaxTreeNode) -> list[str]:
@@ -67,6 +76,8 @@ class Prose:
             shown = re.sub(r"[%&#_$]", r"\\\g<0>", re.sub(r"[\\{}^~]", "", shown))
             if isinstance(value, str) or (isinstance(value, tuple) and str in map(type, value)):
                 return rf"\text{{{shown}}}"
+            if isinstance(value, Matrix) and written in self._displayed:
+                return stack_matrices(shown)
             # Unbracketed, a negative value would change the meaning of x − μ or of μ².
             before, after = written[: found.start()].rstrip(), written[found.end() :].lstrip()
             is_tied = after.startswith("^") or before.endswith(("-", "−", "+", "times", "cdot"))
@@ -83,6 +94,12 @@ class Prose:
             if not node.children:
                 yield node, Place(self.place.file, (self.place.line or 1) + line)
                 line += node.type.endswith("break") + node.content.count("\n")
+
+    @cached_property
+    def _displayed(self) -> set[str]:
+        """The formulas between double dollars, which have room for rows."""
+        nodes = (node for node, _ in self.leaves() if is_maths(node))
+        return {node.content for node in nodes if node.type != "math_inline"}
 
     @cached_property
     def placeholders(self) -> list[str]:
@@ -116,7 +133,9 @@ class Prose:
                     written = PLACEHOLDER.sub("{1}", node.content) if instead else node.content
                     formula.check_formula(self.latex(written, draw))
                 elif node.type == "text" and "{{" in node.content:
-                    raise TutorError("Write a value with spaces inside its braces: {{ p }}.")
+                    meant = re.search(r"\{\{([^{}]{1,60})\}\}", node.content)
+                    example = f"{{{{ {meant[1].strip() if meant else 'p'} }}}}"
+                    raise TutorError(f"Write a value with spaces inside its braces: {example}.")
 
         each(check_leaf, self.leaves())
 

@@ -18,9 +18,11 @@ def words_of(text: str) -> set[str]:
 
 def check_spelling(written: Expression, words: Collection[str]) -> None:
     """Each name must be a quantity, or at least one of the `words` in the problems so far."""
-    for word in (name.path[-1] for name in written.names):
+    for name in written.names:
+        word, on_run = name.path[-1], name.path[0] == "run"
         if word not in _QUANTITY_NAMES and word not in words and word != "x":
-            near = nearest(word, [*sorted(words), *_QUANTITY_NAMES])
+            fitting = (q.name for q in QUANTITIES if q.owner.startswith("run") == on_run)
+            near = nearest(word, [*sorted(words), *fitting])
             remedy = f"Did you mean '{near}'?" if near else "Define it under let."
             raise TutorError(f"'{word}' is not a known name. {remedy}")
 

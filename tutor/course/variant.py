@@ -13,7 +13,7 @@ from tutor.course.source import Source, expression, read_source
 from tutor.document import Node, each, read_yaml, together
 from tutor.engine import Problem
 from tutor.errors import NotApplicable, Place, TutorError, located, nearest, read_text
-from tutor.expression import Expression, Name, Value, as_number, parse
+from tutor.expression import Expression, Matrix, Name, Value, as_number, parse
 from tutor.quantities import QUANTITIES, Reference, Sheet, find, show_value
 
 if TYPE_CHECKING:
@@ -128,10 +128,13 @@ class Variant:
             raise NotApplicable(f"'{name}' needs a problem with classes. Add classes: to it.")
         return find(self.problem, name)
 
-    def resolve(self, name: Name) -> Value:
+    def resolve(self, name: Name, sheet: Sheet | None = None) -> Value:
+        """With `sheet`, this problem's quantities are worked on that one."""
         if references := self.references(name):
-            values = [reference(self.sheet).value for reference in references]
-            return values[0] if len(values) == 1 else tuple(map(as_number, values))
+            found = [reference(sheet or self.sheet) for reference in references]
+            if len(found) > 1:
+                return tuple(as_number(worked.value) for worked in found)
+            return Matrix(found[0].numbers) if found[0].columns else found[0].value
         head = name.path[0]
         if len(name.path) > 1:
             other = self.draw.of(self.source.earlier[head])
@@ -143,19 +146,28 @@ class Variant:
         if head == "test" and len(name.indices) == 1:
             return self._test_row(name.indices[0])
         if head == "x":
+            if name.indices:
+                raise TutorError(f"To take one feature of x, write entry(x, {name.indices[0]}).")
             if self.problem.x is None:
                 raise TutorError("This problem has no x. Add x: to it.")
             return _as_value(self.problem.x)
         if head in self._options and not name.indices:
             return head
+        raise TutorError(self._unknown(name))
+
+    def _unknown(self, name: Name) -> str:
+        head = name.path[0]
         if name.indices and not nearest(head, _QUANTITY_NAMES):
-            raise TutorError(f"'{name}' is not a quantity. Name one, as in posterior(1).")
+            return f"'{name}' is not a quantity. Name one, as in posterior(1)."
         if any(entry.name == head for entry in QUANTITIES):
-            raise TutorError(f"'{head}' belongs to an experiment. Ask for it with run. in front.")
+            return f"'{head}' belongs to an experiment. Ask for it with run. in front."
+        for key, earlier in reversed([*self.source.earlier.items()]):
+            if head in earlier.lets and key.isidentifier():
+                return f"'{head}' belongs to an earlier problem. Write {key}.{head}."
         known = [*self.source.lets, *sorted(_QUANTITY_NAMES), "x"]
         near = nearest(head, known)
         remedy = f"Did you mean '{near}'?" if near else "Define it under let, or write a number."
-        raise TutorError(f"'{head}' is not a known name. {remedy}")
+        return f"'{head}' is not a known name. {remedy}"
 
     @property
     def _options(self) -> tuple[str, ...]:
