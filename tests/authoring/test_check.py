@@ -112,6 +112,11 @@ def test_a_range_that_rarely_or_never_gives_a_sound_variant(check, condition, st
     assert re.match(rf"a.md:3: {says} .* fail require", finding)
 
 
+def test_a_rarely_sound_range_is_pointed_to_a_sound_draw(check):
+    (finding,) = check(exercise(f"{VARIED}require: p > 0.88"))
+    assert re.search(r"towards p = 0\.(89|9), cost = \d\.", finding)
+
+
 def test_a_decision_that_never_changes(check):
     (warning,) = check(exercise(VARIED.replace("0.60..", "0.70.."), ask="- min_error.decision"))
     assert "is 'a' in every variant" in warning

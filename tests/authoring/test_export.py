@@ -179,6 +179,28 @@ def test_mark_stores_nothing_and_counts_its_answers(run, tmp_path, home):
     assert not home.exists()
 
 
+def test_mark_ends_with_a_count_and_never_marks_nothing(run, sheets):
+    marked = run("mark", "a.md", "--", "0.14", "")
+    assert marked.out.endswith("\n0 of 3 right, 1 wrong, 1 unreadable, 1 not answered.\n")
+    assert "nothing to mark" in run("mark", "a.md").err
+    assert "--variant N" in run("mark", "worksheets/a-1.md", "--", 1).err
+
+
+def test_symbols_side_by_side_are_one_formula():
+    assert words("w₁x₁ + w₀").count("$") == 4
+
+
+def test_matrices_are_printed_in_rows_and_a_shared_density_is_named_once(run, tmp_path):
+    cloud = "{density: normal, mean: [%s, 0], covariance: [[2, -1], [-1, 1]]}"
+    problem = block("problem", f"classes:\n  a: {cloud % 0}\n  b: {cloud % 3}")
+    write(tmp_path / "a.md", problem + block("ask", "- inverse_covariance(a)"))
+    assert run("export", "a.md", "--variants", 1).status == 0
+    sheet, key = (text_of(tmp_path / f"worksheets/a-{name}.md") for name in ("1", "key"))
+    assert r"\begin{bmatrix} 2 & -1 \\ -1 & 1 \end{bmatrix}" in sheet
+    assert r"**$\begin{bmatrix} 1 & 1 \\ 1 & 2 \end{bmatrix}$**" in key
+    assert sheet.count("normal") == 1
+
+
 def test_mark_names_a_question_as_its_author_would(run, tmp_path):
     problem = "classes: {2: {likelihood: 0.5}, 1: {likelihood: 0.3}, 0: {likelihood: 0.2}}"
     asks = block("ask", "- posterior(2)\n- risk(0)\n- min_error.decision\n- 2 * evidence")

@@ -8,6 +8,7 @@ import pytest
 from tests.course.reading import block
 from tests.support import PHARMA, write
 from tutor.authoring.previewing import Preview
+from tutor.authoring.reviewing import answer_lines
 from tutor.authoring.watching import Watcher, stamps
 from tutor.errors import TutorError
 from tutor.look import Look
@@ -145,3 +146,11 @@ def test_an_editing_session_in_plain_mode(run, path, home, monkeypatch):
         assert words in out
         out = out[out.index(words) :]
     assert not home.exists()
+
+
+def test_a_mistake_is_listed_once(tmp_path):
+    unit = "{density: normal, mean: %s, sd: 1}"
+    problem = block("problem", f"classes: {{a: {unit % 0}, b: {unit % 2}}}\nx: 0.7")
+    study = Preview(write(tmp_path / "a.md", problem + block("ask", "- likelihood(a)"))).study
+    text = "\n".join(line.plain for line in answer_lines(study, Look(), 80))
+    assert text.count("density.sd_for_variance") == 1

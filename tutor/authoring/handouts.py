@@ -38,15 +38,20 @@ def _losses(sheet: Sheet) -> str:
 
 
 def _givens(variant: Variant, hidden: frozenset[str]) -> Iterator[str]:
-    sheet, notes = variant.sheet, ", ".join(title_notes(variant, None))
-    yield f"**Given**{': ' * bool(notes)}{words(notes)}"
+    sheet = variant.sheet
     cells = [class_cells(variant, i, hidden) for i in sheet.classes]
-    headings = list(dict.fromkeys(heading for own in cells for heading in own))
+    kinds = {own.get("density") for own in cells}
+    shared = kinds.pop() if len(kinds) == 1 else None
+    notes = ", ".join(title_notes(variant, shared))
+    yield f"**Given**{': ' * bool(notes)}{words(notes)}"
+    headings = list(dict.fromkeys(h for own in cells for h in own if h != "density" or not shared))
     rows = [
         [class_label(sheet, i, Look()).plain, *(own.get(heading, "") for heading in headings)]
         for i, own in enumerate(cells)
     ]
     yield _grid([["Class", *map(maths, headings)], *(list(map(words, row)) for row in rows)])
+    if any("?" in text for own in cells for text in own.values()):
+        yield "Each ? is for you to work out."
     if variant.problem.states_loss:
         yield _losses(sheet)
     yield from (words(f"{name}: {rule}.") for name, rule in rule_notes(variant.problem).items())

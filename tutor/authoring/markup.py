@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from tutor.course import Draw
 from tutor.course.markdown import is_comment, is_maths
-from tutor.course.prose import Prose
+from tutor.course.prose import Prose, stack_matrices
 from tutor.formula import to_latex
 from tutor.look import Look, printable
 
@@ -17,9 +17,10 @@ _SIGNS = f"{_SMALL}\u2102-\u22ff✓‖"
 # A Greek letter or two is a symbol; more of them make a word.
 _GREEK = "(?<![Α-ώ])[Α-Ωα-ω]{1,2}(?![Α-ώ])"
 _MATHS = re.compile(
-    rf"((?:−?\d[\d.]*e[-−]?\d+|[A-Za-z](?=[{_SMALL}\u0302-\u0304]).|{_GREEK}|[{_SIGNS}])"
-    rf"(?:{_GREEK}|[{_SIGNS}\u0302-\u0304]|\.?\d)*)"
+    rf"((?:(?:−?\d[\d.]*e[-−]?\d+|[A-Za-z](?=[{_SMALL}\u0302-\u0304]).|{_GREEK}|[{_SIGNS}])"
+    rf"(?:{_GREEK}|[{_SIGNS}\u0302-\u0304]|\.?\d)*)+)"
 )
+_MATRIX = re.compile(r"(\[\[[-−\d][][\d.e/;−+ -]*\]\])")
 # What the tutor can show, but LaTeX with amsmath alone spells otherwise.
 _SPELLINGS = {
     r"\\arg(max|min)(?![A-Za-z])": r"\\arg\\\1",
@@ -34,12 +35,16 @@ _MARKS = {"strong": "**", "em": "*", "s": "~~"}
 
 def maths(text: str) -> str:
     """The tutor's own Unicode maths."""
-    return f"${to_latex(text)}$" if text.strip() else ""
+    return f"${stack_matrices(to_latex(text))}$" if text.strip() else ""
 
 
 def words(text: str) -> str:
     """Plain text, with its symbols as LaTeX and nothing else taken for markup."""
-    parts = _MATHS.split(printable(text))
+    parts = [
+        part
+        for k, piece in enumerate(_MATRIX.split(printable(text)))
+        for part in ([piece] if k % 2 else _MATHS.split(piece))
+    ]
     return "".join(
         maths(part) if k % 2 else re.sub(r"[\\`*_$|<>\[\]~^@&#]", r"\\\g<0>", part)
         for k, part in enumerate(parts)

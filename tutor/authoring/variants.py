@@ -31,8 +31,11 @@ def _passing(family: Family, flaws: set[Flaw], when: str, remedy: str) -> Iterat
     """One warning for each line, however many blanks it opens."""
     for place in dict.fromkeys(blank.place for e in family.exercises for blank in e.blanks):
         if names := sorted({f.kind for f in flaws if f.place == place and _is_mistake(f)}):
-            says = f"A typical mistake is marked right {when}: {', '.join(names)}. {remedy}"
-            yield Finding(place, says)
+            yield Finding(
+                place,
+                f"A typical mistake is marked right {when}: {', '.join(names)}. Ctrl+O in preview "
+                f"explains each. {remedy}, or accept it with # check: ok.",
+            )
 
 
 def _invalid(family: Family, drawn: dict[Draw, set[Flaw]]) -> Iterator[Finding]:
@@ -46,15 +49,18 @@ def _invalid(family: Family, drawn: dict[Draw, set[Flaw]]) -> Iterator[Finding]:
         )
 
 
-def _rarely_sound(family: Family, drawn: dict[Draw, set[Flaw]], sound: int) -> Finding:
+def _rarely_sound(family: Family, drawn: dict[Draw, set[Flaw]], sound: list[Draw]) -> Finding:
     kinds = Counter(kind for flaws in drawn.values() for kind in {flaw.kind for flaw in flaws})
-    kind, count = kinds.most_common(1)[0]
-    reason = _REASONS.get(kind, f"mark the mistake {kind} right")
+    reasons = ", ".join(
+        f"{count} {_REASONS.get(kind, f'mark the mistake {kind} right')}"
+        for kind, count in sorted(kinds.items(), key=lambda pair: (-pair[1], pair[0]))[:3]
+    )
+    remedy = f"Move the ranges towards {numbers_of(sound[0])}." if sound else "Change the ranges."
     lets = (let for source in family.sources for let in source.lets.values() if let.range)
     return Finding(
         next(lets).node.place,
-        f"{f'Only {sound}' if sound else 'None'} of {len(drawn)} draws "
-        f"{'is' if sound < 2 else 'are'} sound: {count} {reason}. Change the ranges.",
+        f"{f'Only {len(sound)}' if sound else 'None'} of {len(drawn)} draws "
+        f"{'is' if len(sound) < 2 else 'are'} sound: {reasons}. {remedy}",
         is_error=not sound,
     )
 
@@ -82,8 +88,8 @@ def _over_draws(family: Family) -> Iterator[Finding]:
     sound = [draw for draw, flaws in drawn.items() if flaws <= family.usual]
     yield from _invalid(family, drawn)
     if len(sound) < _RARELY * len(drawn):
-        yield _rarely_sound(family, {d: f - family.usual for d, f in drawn.items()}, len(sound))
-    remedy = "Change the ranges, or what is equal in the problem, such as its priors."
+        yield _rarely_sound(family, {d: f - family.usual for d, f in drawn.items()}, sound)
+    remedy = "Change what hides it, such as equal priors or an sd of 1"
     yield from _passing(family, set(family.usual), "in most variants", remedy)
     if len(sound) > 1:
         yield from _never_changes(family, sound)
@@ -99,4 +105,4 @@ def variant_findings(family: Family) -> Iterator[Finding]:
     if family.ranges and family.exercises:
         yield from _over_draws(family)
         own -= family.usual
-    yield from _passing(family, own, "with the lesson's own numbers", "Change a number.")
+    yield from _passing(family, own, "with the lesson's own numbers", "Change a number")

@@ -1,6 +1,7 @@
 """`bayes-tutor mark`."""
 
 import argparse
+from collections import Counter
 
 from tutor.authoring.worksheet import worksheet
 from tutor.catalogue import open_course
@@ -19,6 +20,14 @@ def mark(args: argparse.Namespace) -> None:
         raise TutorError("This is a folder. Name one lesson file.", Place(str(args.lesson)))
     lesson = load_lesson(open_course(args.lesson).entries[0])
     book = Workbook(worksheet(lesson, args.variant), Journal(Store(), scope_of(lesson.entry)))
+    place, blanks = Place(str(args.lesson)), sum(not blank.on_run for blank in book.blanks)
+    if not blanks:
+        raise TutorError(
+            "This has no blanks to mark. For worksheet N, name its lesson, and add --variant N.",
+            place,
+        )
+    if not args.answers and not args.json:
+        raise TutorError("There is nothing to mark. Put -- and then one answer per blank.", place)
     results = hand_in(book, args.answers)
     if args.json:
         output.print_json(
@@ -41,3 +50,7 @@ def mark(args: argparse.Namespace) -> None:
     output.show(
         [line for r in results for line in marked_lines(book, Slot(r.blank), look, width)], look
     )
+    counts = Counter(str(result.marking.verdict) for result in results)
+    counts["not answered"] = blanks - len(results)
+    others = (f", {count} {what}" for what, count in counts.items() if count and what != "right")
+    print(f"{counts['right']} of {blanks} right{''.join(others)}.")
