@@ -143,6 +143,8 @@ def nearly(worked: Worked, answer: Value, tolerance: Tolerance | None) -> str | 
 
 def precision_wanted(worked: Worked, tolerance: Tolerance | None = None) -> str:
     """A precision that is always enough, in words that give nothing away."""
+    if tolerance and not tolerance.amount:
+        return "Give the exact value."
     if tolerance:
         amount = (
             f"{number(100 * tolerance.amount)}%" if tolerance.relative else number(tolerance.amount)
