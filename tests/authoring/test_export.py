@@ -190,13 +190,14 @@ def test_symbols_side_by_side_are_one_formula():
     assert words("w₁x₁ + w₀").count("$") == 4
 
 
-def test_matrices_are_printed_in_rows_and_a_shared_density_is_named_once(run, tmp_path):
+def test_a_key_prints_matrices_in_rows_and_a_shared_density_is_named_once(run, tmp_path):
     cloud = "{density: normal, mean: [%s, 0], covariance: [[2, -1], [-1, 1]]}"
     problem = block("problem", f"classes:\n  a: {cloud % 0}\n  b: {cloud % 3}")
-    write(tmp_path / "a.md", problem + block("ask", "- inverse_covariance(a)"))
+    write(tmp_path / "a.md", problem + block("ask", "- inverse_covariance(a)\n- covariance(b)"))
     assert run("export", "a.md", "--variants", 1).status == 0
     sheet, key = (text_of(tmp_path / f"worksheets/a-{name}.md") for name in ("1", "key"))
-    assert r"\begin{bmatrix} 2 & -1 \\ -1 & 1 \end{bmatrix}" in sheet
+    assert r"\begin{bmatrix} 2 & -1 \\ -1 & 1 \end{bmatrix}" in key
+    assert "bmatrix" not in sheet  # in a table, the matrices of two classes would touch
     assert r"**$\begin{bmatrix} 1 & 1 \\ 1 & 2 \end{bmatrix}$**" in key
     assert sheet.count("normal") == 1
 

@@ -117,7 +117,8 @@ def _solutions(sheet: Lesson) -> Iterator[str]:
             worked, number = blank.question(sheet.draw).worked, number + 1
             steps = [*solution_steps(worked, done), worked]
             done |= {step.key for step in steps}
-            answer = f"{maths(worked.symbol)}: **{words(line(worked).value)}**"
+            value = (maths if worked.columns else words)(line(worked).value)
+            answer = f"{maths(worked.symbol)}: **{value}**"
             working = "\\\n".join(maths(str(line(step))) for step in steps if step.working)
             yield item(f"{number}. ", [answer, working])
 

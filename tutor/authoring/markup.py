@@ -20,7 +20,6 @@ _MATHS = re.compile(
     rf"((?:(?:−?\d[\d.]*e[-−]?\d+|[A-Za-z](?=[{_SMALL}\u0302-\u0304]).|{_GREEK}|[{_SIGNS}])"
     rf"(?:{_GREEK}|[{_SIGNS}\u0302-\u0304]|\.?\d)*)+)"
 )
-_MATRIX = re.compile(r"(\[\[[-−\d][][\d.e/;−+ -]*\]\])")
 # What the tutor can show, but LaTeX with amsmath alone spells otherwise.
 _SPELLINGS = {
     r"\\arg(max|min)(?![A-Za-z])": r"\\arg\\\1",
@@ -40,11 +39,7 @@ def maths(text: str) -> str:
 
 def words(text: str) -> str:
     """Plain text, with its symbols as LaTeX and nothing else taken for markup."""
-    parts = [
-        part
-        for k, piece in enumerate(_MATRIX.split(printable(text)))
-        for part in ([piece] if k % 2 else _MATHS.split(piece))
-    ]
+    parts = _MATHS.split(printable(text))
     return "".join(
         maths(part) if k % 2 else re.sub(r"[\\`*_$|<>\[\]~^@&#]", r"\\\g<0>", part)
         for k, part in enumerate(parts)
