@@ -83,3 +83,9 @@ def test_ascii_follows_the_locales_name(locale, is_ascii, tmp_path, monkeypatch,
         monkeypatch.setenv(key, locale.get(key, ""))
     main(["solve", str(write(tmp_path / "p.yaml", PHARMA))])
     assert capsys.readouterr().out.isascii() == is_ascii
+
+
+def test_mark_takes_answers_without_the_double_dash(tmp_path, capsys):
+    path = write(tmp_path / "a.md", lesson_text(PHARMA, "posterior"))
+    assert main(["mark", str(path), "--json", "0.92", "0.08"]) == 0
+    assert [row["verdict"] for row in json.loads(capsys.readouterr().out)] == ["right", "right"]

@@ -185,6 +185,9 @@ def _parser() -> argparse.ArgumentParser:
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
     """Answers are split off first: argparse loses them when flags stand between."""
     at = argv.index("--") if "--" in argv and "mark" in argv[: argv.index("--")] else len(argv)
-    args = _parser().parse_args(argv[:at])
-    args.answers = [*getattr(args, "answers", []), *argv[at + 1 :]]
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv[:at])
+    if rest and (not hasattr(args, "answers") or any(word.startswith("--") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.answers = [*getattr(args, "answers", []), *rest, *argv[at + 1 :]]
     return args

@@ -212,6 +212,7 @@ def givens(
     if brief and variant.fitted_run and len(columns) > MANY:
         columns = []
     lines = _tables(variant, columns, swapped or variant.problem, look, width - 4) + found
-    notes = ", ".join(title_notes(variant, shared))
+    is_masked = any("?" in text for cells in columns for text in cells.values())
+    notes = ", ".join(title_notes(variant, shared) + ["? is for you to find"] * is_masked)
     title = styled(look, ("Given", "bold"), f": {notes}" if notes else "")
     return frame(lines, title, width, look) if lines else []

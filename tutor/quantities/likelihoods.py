@@ -213,6 +213,8 @@ def likelihood(sheet: Sheet, i: int) -> Worked:
             says = "{answer} uses only the features at 1. Each one at 0 counts too, with 1 − p."
             present = np.asarray(density.p)[observation(sheet) == 1]
             yield Mistake("density.zeros_ignored", float(np.prod(present)), says)
+            says = "{answer} takes p for every feature. A feature at 0 gives the factor 1 − p."
+            yield Mistake("density.zeros_as_ones", float(np.prod(density.p)), says)
         for j in sheet.classes:
             if j != i:
                 says = f"{{answer}} is the likelihood of {sheet.name(j)}, not of {sheet.name(i)}."

@@ -44,7 +44,10 @@ def find(problem: Problem, name: Name) -> list[Reference]:
             if len(name.indices) > len(entry.indices):
                 letters = ", ".join(index.value for index in entry.indices)
                 form = ".".join(path) + (f"({letters})" if letters else "")
-                raise TutorError(f"'{name}' has too many indices. Write it as {form}.")
+                raise TutorError(
+                    f"'{name}' has too many indices. Write it as {form}; "
+                    f"for one number of a list, use entry({form}, k)."
+                )
             return [Reference(entry, (*rule, *at)) for at in _indices(problem, entry, name)]
     written, known = ".".join(name.path), [".".join(path) for path, _, _ in paths(problem)]
     if f"min_error.{written}" in known:

@@ -15,7 +15,11 @@ from tutor.quantities.sheet import RULE_TITLES, Index, Sheet, quantity, rule_tit
 from tutor.quantities.ties import either_way
 from tutor.quantities.worked import Mistake, Scale, Worked, joined, operand
 
-_SECOND_REGION = "{answer} counts one stretch of the axis only. The rule also errs in another."
+
+def _region_ignored(without: float, whole: float) -> Iterator[Mistake]:
+    if not math.isclose(without, whole, rel_tol=0.05):  # leaving out a far tail is sound practice
+        says = "{answer} counts one stretch of the axis only. The rule also errs in another."
+        yield Mistake("error.region_ignored", without, says)
 
 
 def _wrong_for(sheet: Sheet, i: int) -> list[int]:
@@ -40,7 +44,7 @@ def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
         yield Mistake("error.weighted_by_prior", found.value * prior(sheet, i).number, says)
         if len(found.pieces) > 1:
             for piece in found.pieces:
-                yield Mistake("error.region_ignored", found.value - piece, _SECOND_REGION)
+                yield from _region_ignored(found.value - piece, found.value)
         if isinstance(density, Normal) and sheet.problem.is_continuous:
             partition, wider = partition_of(sheet, rule), Normal(density.mean, density.variance)
             edges = [-math.inf, *partition.boundaries, math.inf]
@@ -121,7 +125,7 @@ def error_rate(sheet: Sheet, rule: str) -> Worked:
             for k in (0, 1):
                 part = Partition(whole.boundaries[k : k + 1], whole.regions[k : k + 2])
                 rate = sheet.problem.performance_of(part).error_rate
-                yield Mistake("error.region_ignored", rate, _SECOND_REGION)
+                yield from _region_ignored(rate, value)
         if len(errors) == 2:
             says = "{answer} weights each class's error by the other class's prior."
             crossed = errors[0] * pairs[1][0].number + errors[1] * pairs[0][0].number
