@@ -114,10 +114,12 @@ def diagnosed(course: Course, skill: str, held: str | None, limit: int) -> tuple
     with closing(Store()) as store:
         practice, asked = Practice(Overview(course, store), Random(0)), 0
         named: set[str] = set()
-        while asked < limit and not named:
+        exercises = 0  # a step that has faded is not asked again, so these are limited too
+        while asked < limit and exercises < 3 * limit and not named:
             study = practice.turn.study
             if not (slot := study.focus):
                 practice.advance()
+                exercises += 1
                 continue
             worked = study.book.worked(slot)
             for mistake in [m for m in worked.mistakes() if m.id == held][:1]:
