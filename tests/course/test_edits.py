@@ -7,8 +7,8 @@ import pytest
 from tests.course.reading import block
 from tests.support import PHARMA, lesson_at, write
 from tutor.progress.store import Store
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot
 
 FIRST = "## First\n\nA stroy.\n\n" + block("problem", PHARMA) + block("ask", "- evidence")
 CHOICE = "## Why\n\nWhy?\n\n- [x] Because they are so rare\n- [ ] By luck\n\n"

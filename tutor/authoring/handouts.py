@@ -14,8 +14,8 @@ from tutor.look import Look
 from tutor.notation import stated
 from tutor.progress.store import Store
 from tutor.quantities import Form, Sheet, Worked, line, solution_steps
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 64, 14  # as wide as LaTeX's usual page takes in a fixed font
 _SPACE = r"$\underline{\hspace{4cm}}$"

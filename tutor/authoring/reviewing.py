@@ -16,8 +16,9 @@ from tutor.errors import Place, TutorError, read_text
 from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, WRONG, Look
 from tutor.marking import passing_mistakes
 from tutor.quantities import Worked, hints, line
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 
 def _mistakes(worked: Worked, passing: set[str], look: Look, width: int) -> Iterator[Text]:

@@ -11,8 +11,9 @@ from tutor.errors import Place, TutorError
 from tutor.progress.store import Store
 from tutor.study.handin import hand_in
 from tutor.study.journal import Journal
+from tutor.study.ledger import Slot
 from tutor.study.overview import scope_of
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 
 def mark(args: argparse.Namespace) -> None:

@@ -10,8 +10,8 @@ from tutor.display import questions
 from tutor.display.givens import labelled
 from tutor.display.lines import Lines, fit, indent, paragraph, styled, width_of
 from tutor.look import ACCENT, MUTED, NOTICE, Look
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot
 
 FOLDS = 3
 _DETAIL = 5  # how far feedback is set in

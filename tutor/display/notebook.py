@@ -15,11 +15,12 @@ from tutor.look import Look
 from tutor.progress.attempts import Attempt, Event
 from tutor.progress.quizzes import stored_quizzes
 from tutor.progress.store import Store
+from tutor.study.ledger import Slot
 from tutor.study.overview import Overview, course_name, scope_of
 from tutor.study.quiz import reopened
 from tutor.study.report import Report, read_report
 from tutor.study.study import Study
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 _WIDTH = 80
 _HELP: dict[str, str] = {

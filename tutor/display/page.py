@@ -11,8 +11,8 @@ from tutor.display.givens import givens
 from tutor.display.lines import Lines, paragraph
 from tutor.errors import NotApplicable
 from tutor.look import NOTICE, Look
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot
 
 
 def _needed_again(study: Study) -> list[str]:

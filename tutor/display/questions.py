@@ -12,7 +12,8 @@ from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, WRONG, Look
 from tutor.marking import labels
 from tutor.progress.attempts import Attempt, Record
 from tutor.quantities import Form
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.ledger import Slot
+from tutor.study.workbook import Workbook
 
 _MAX_TYPED = 32  # of a long calculation, the value matters more than its end
 # A verdict is always a symbol and a word, never colour alone.

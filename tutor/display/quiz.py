@@ -25,9 +25,10 @@ from tutor.display.lines import (
 from tutor.display.prose import prose_lines
 from tutor.display.report import heading, score_colour, score_text
 from tutor.look import ACCENT, MUTED, NOTICE, WRONG, Look
+from tutor.study.ledger import Slot
 from tutor.study.quiz import AnswerSheet, Quiz, QuizQuestion, precision
 from tutor.study.review import to_reread
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 _CELL = 22
 RULES = (

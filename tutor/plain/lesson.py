@@ -18,9 +18,9 @@ from tutor.display.prose import prose_lines
 from tutor.look import MUTED, WRONG, Look
 from tutor.plain.terminal import Terminal
 from tutor.plots import Picture
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
 from tutor.study.trials import can_swap
-from tutor.study.workbook import Slot
 
 _PLOT_ROWS = 13
 

@@ -11,8 +11,8 @@ from tutor.display.quiz import RULES, answer_rows, guidance, left_open, review_l
 from tutor.look import MUTED, WRONG
 from tutor.plain.lesson import Command, PlainLesson
 from tutor.plain.terminal import Terminal
+from tutor.study.ledger import Slot
 from tutor.study.quiz import Quiz
-from tutor.study.workbook import Slot
 
 _HAND_IN = ("hand in", "handin", "submit", "done", "finish", "yes", "y")
 _NO_HELP = ("hint", "steps", "solution")

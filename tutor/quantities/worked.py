@@ -91,8 +91,12 @@ class Worked(NamedTuple):
 
     def find(self, key: str) -> "Worked | None":
         """This quantity, or one that it is worked from."""
-        found = (part.find(key) for part in self.inputs)
-        return self if self.key == key else next(filter(None, found), None)
+        reached = {self.key: self}
+        pending = [self]
+        for worked in pending:
+            pending += (part for part in worked.inputs if part.key not in reached)
+            reached |= {part.key: part for part in worked.inputs}
+        return reached.get(key)
 
     def at(self, k: int, factor: float = 1) -> "Worked":
         """The standard by which entry k is shown and marked."""

@@ -15,10 +15,11 @@ from tutor.errors import TutorError
 from tutor.progress.store import Store
 from tutor.quantities import Line
 from tutor.study.journal import Journal
+from tutor.study.ledger import Slot
 from tutor.study.outline import NothingToAsk, Topic
 from tutor.study.overview import Row
 from tutor.study.study import Study
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 VARIANTS = 10**9
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tutor.course.blanks import Blank
 from tutor.errors import Place, TutorError
 from tutor.marking import Marking
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.ledger import Slot
+from tutor.study.workbook import Workbook
 
 
 class Marked(NamedTuple):

@@ -16,10 +16,11 @@ from tutor.progress.quizzes import StoredQuiz
 from tutor.progress.store import Store
 from tutor.study.excerpts import Excerpt, ExcerptBook, offers_in
 from tutor.study.journal import Journal
+from tutor.study.ledger import Slot
 from tutor.study.overview import Overview, course_name
 from tutor.study.paper import Part, read_back, set_paper, written
 from tutor.study.report import DEFAULT_QUESTIONS, unfinished_quiz
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 MARKS: dict[str | None, float] = {Verdict.RIGHT: 1, Verdict.CARRIED: 1, Verdict.CLOSE: 0.5}
 _MAX_TYPED = 1000

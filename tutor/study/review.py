@@ -6,8 +6,8 @@ from tutor.course.blanks import Blank
 from tutor.course.lesson import Lesson, Page
 from tutor.course.prose import Prose
 from tutor.expression import parse
+from tutor.study.ledger import Slot
 from tutor.study.quiz import Quiz, QuizQuestion
-from tutor.study.workbook import Slot
 
 
 class Reading(NamedTuple):

@@ -8,8 +8,9 @@ from tutor.marking import Marking
 from tutor.progress.attempts import Attempt, Event
 from tutor.progress.store import Store
 from tutor.study.journal import Journal
+from tutor.study.ledger import Slot
 from tutor.study.overview import scope_of
-from tutor.study.workbook import Slot, Workbook
+from tutor.study.workbook import Workbook
 
 
 class Study:

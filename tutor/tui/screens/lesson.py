@@ -13,8 +13,8 @@ from tutor.display.page import can_redraw, current_plot, farewell
 from tutor.display.questions import differs
 from tutor.look import ACCENT, MUTED, RIGHT
 from tutor.progress.store import Store
+from tutor.study.ledger import Slot
 from tutor.study.study import Study
-from tutor.study.workbook import Slot
 from tutor.tui.entry import Entry
 from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, Menu, confirm
