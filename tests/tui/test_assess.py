@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -18,8 +19,9 @@ FIXED = lesson_text(PHARMA, "posterior", "risk", "min_risk.decision")
 
 
 @pytest.fixture(autouse=True, scope="module")
-def no_pauses():
+def repeatable_and_without_pauses():
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tutor.study.practice.Random", lambda: Random(0))
         patch.setattr(practice, "_TO_PAINT", 0)
         patch.setattr(practice, "_TO_START_READING", 0)
         yield
