@@ -34,6 +34,7 @@ classes:
   B: {density: uniform, low: 1, high: 3}
 """
 UNIT = "classes:\n  A: {density: normal, mean: 0, sd: 1}\n  B: {density: normal, mean: 1, sd: 1}\n"
+NESTED = UNIT.replace("mean: 1, sd: 1", "mean: 0, sd: 2")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,12 @@ UNIT = "classes:\n  A: {density: normal, mean: 0, sd: 1}\n  B: {density: normal,
         ),
         (UNIT, "min_error.boundaries", "1.36 -1.36", "unreadable"),
         (UNIT, "min_error.boundaries", "1,4", "unreadable"),
+        # The roots are ±√(8 ln 2 / 3).
+        (NESTED, "min_error.boundaries", "±1.36", "right"),
+        (NESTED, "min_error.boundaries", "0 +- 1.36", "right"),
+        (NESTED, "min_error.regions", "2 1 2", "right"),
+        (PHARMA, "discriminant(1)", "ln 0.3 + ln 0.95", "right"),
+        (PHARMA, "discriminant(1)", "ln 0.3 * 0.95", "unreadable"),
     ],
 )
 def test_verdicts(problem, ask, typed, verdict):

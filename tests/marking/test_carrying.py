@@ -155,7 +155,7 @@ def test_the_odds_form_is_honest_work():
 def test_a_decision_is_explained_whatever_came_before(problem, first, typed):
     study = study_of(problem, first, "min_risk.decision")
     assert study.answer(typed).verdict == "right"
-    assert "smallest of" in study.book.all_hints(study.focus)[-1]
+    assert "smalle" in study.book.all_hints(study.focus)[-1]
 
 
 def test_the_line_after_a_right_answer_is_true_arithmetic():

@@ -14,6 +14,13 @@ from tutor.look import NOTICE, Look
 from tutor.study.ledger import Slot
 from tutor.study.study import Study
 
+# Each with the starts of the keys whose answers could be read off it. "=" is any calculation.
+_PICTURES_OF_GIVENS = {
+    "densities": ("likelihood(", "mean", "variance", "="),
+    "regions": ("",),
+    "digits": ("feature_probability",),
+}
+
 
 def _needed_again(study: Study) -> list[str]:
     """The answers from other pages that this page's open blanks are worked from."""
@@ -93,8 +100,10 @@ def current_plot(study: Study) -> Plot | None:
     if shown or (source := study.source) is None:
         return shown[-1] if shown else None
     variant = study.lesson.draw.of(source)
-    is_asking = bool(study.book.hidden(source))  # regions would show where the boundary lies
-    for name in ("densities", "digits") if is_asking else ("densities", "regions", "digits"):
+    hidden = study.book.hidden(source)
+    for name, shows in _PICTURES_OF_GIVENS.items():
+        if any(key.startswith(shows) for key in hidden):
+            continue
         with suppress(NotApplicable):
             plots.check_plot(name, variant.problem, samples_of(variant))
             return Plot(source.node.place, source, name)

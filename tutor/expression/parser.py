@@ -230,6 +230,9 @@ class _Parser:
             return self.root()
         if not self.take(*_CALLS):
             raise self.unexpected()
+        after = self.tokens[self.at + 1 : self.at + 2]
+        if _is_number(self.next) and after in ((), ("+",), ("-",), (")",)):  # ln 0.4 + ln 0.3
+            return _call(token, self.atom())
         if not self.take("("):
             raise TutorError(f"Put brackets after {token}, as in {token}(2).")
         operands = [self.sum(), *(node for _, node in self.series(self.sum, ","))]

@@ -23,11 +23,15 @@ def read(
     if worked.form is Form.OPTION:
         return _option(text, worked.options, classes)
     if worked.form is Form.OPTIONS:
-        return tuple(_option(item, worked.options, classes) for item in re.split("[;,]", text))
+        is_spaced = any(" " in name for name in (*worked.options, *classes))
+        words = re.split("[;,]" if is_spaced else r"[;,\s]+", text.strip("; "))
+        return tuple(_option(word, worked.options, classes) for word in words)
     if text.casefold() == "none":
         return ()
     if re.fullmatch(r"\(([^()]|\([^()]*\))*\)", text):
         text = text[1:-1]
+    if worked.form is Form.SET and (sign := re.search(r"±|\+/?-", text)) and ";" not in text:
+        text = f"{text.replace(sign[0], ' + ')};{text.replace(sign[0], ' - ')}"
     if re.search(r"[0-9)]\s+[-+][0-9.]", text) or re.fullmatch(r"[^;]*[0-9],[0-9][^;]*", text):
         raise TutorError(
             "Is this one value or two? Put ; between values, and a point in a decimal."

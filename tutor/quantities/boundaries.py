@@ -71,8 +71,7 @@ def _boundary_mistakes(sheet: Sheet, rule: str, found: tuple[float, ...]) -> Ite
         yield Mistake(
             "boundary.shifted_wrong_way",
             _with_threshold(problem, 1 / bar.number).boundaries,
-            "{answer} is shifted the wrong way. A class that is more common, or more costly "
-            "to miss, gets the larger region.",
+            "{answer} is shifted the wrong way. The class that weighs more gets the larger region.",
         )
     if len(found) > 1:
         for k in range(len(found)):

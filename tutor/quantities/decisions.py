@@ -47,7 +47,12 @@ def _by_other_form(sheet: Sheet, rule: str) -> Parts:
 
 
 def _among(lead: str, terms: list[Worked]) -> Parts:
-    return (lead, *joined(", ", terms[:-1]), " and ", terms[-1])
+    return (
+        lead.replace("est", "er") if len(terms) == 2 else lead,
+        *joined(", ", terms[:-1]),
+        " and ",
+        terms[-1],
+    )
 
 
 @quantity("decision", of="rule")

@@ -59,7 +59,7 @@ def _quadratic(m1: float, m2: float, v1: float, v2: float, bar: float) -> str:
     a, b = 1 / v2 - 1 / v1, 2 * total((m1 / v1, -m2 / v2))
     c = total((m2 * m2 / v2, -m1 * m1 / v1, -2 * math.log(bar), -math.log(v1 / v2)))
     terms = f" + {number(b / a, 6)} x + {number(c / a, 6)}".replace("+ −", "− ")
-    return f", that is x²{terms} = 0"
+    return f", that is x²{terms.replace(' + 0 x', '')} = 0"
 
 
 def _ratio_meets(sheet: Sheet, i: int, j: int, bar: Worked) -> tuple[str, Parts]:

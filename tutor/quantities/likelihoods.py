@@ -132,6 +132,9 @@ def wrong_log_normals(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]:
         if slip in confused:  # in the factor too, not only in the exponent
             yield slip, _log_normal(sheet, i, wrong, confused[slip]), says
         yield slip, _log_normal(sheet, i, wrong, volume), says
+    for slip, factor in confused.items() if normal(sheet, i).features == 1 else ():
+        says = "{answer} mixes up σ and σ² in the factor in front, which is 1 / (√(2π) σ)."
+        yield slip, _log_normal(sheet, i, distance, factor), says
     says = (
         f"{{answer}} leaves out the part with {volume_of(sheet, i).symbol} in front. "
         "A wider class has a lower peak."

@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from tutor.catalogue import Entry as LessonEntry
+from tutor.course.blanks import Blank
 from tutor.course.loader import load_lesson
 from tutor.display.layout import Frame, Layout, compose
 from tutor.display.lines import Lines, fit, styled
@@ -20,7 +21,7 @@ from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, Menu, confirm
 from tutor.tui.screens.help import Help
 
-_MAX_DOTS = 12
+_MAX_DOTS = 16
 
 
 class LessonScreen(Screen):
@@ -32,6 +33,7 @@ class LessonScreen(Screen):
         self.entries: dict[Slot, Entry] = {}
         self.top: int | None = None
         self.has_plot = False
+        self.onward: list[Item] = []  # what the end of the lesson offers first
         self._frame: Frame | None = None
         self._drawn: tuple[object, Lines] | None = None
 
@@ -132,8 +134,10 @@ class LessonScreen(Screen):
         elif frame and frame.more_below and not self.has_plot:
             self._frame = frame._replace(more_below=False)
             self.top = frame.top + max(frame.text_rows - 3, 1)
+        elif entry:
+            study.notice = "Type an answer first."
         elif slot:
-            self.act(study.forward if not entry else lambda: None)
+            self.act(study.forward)
         elif study.awaits_run:
             self.act(study.run)
         else:
@@ -146,7 +150,7 @@ class LessonScreen(Screen):
             self.finish()
 
     def finish(self) -> None:
-        study, items = self.study, [Item("Contents", self.host.leave)]
+        study, items = self.study, [*self.onward, Item("Contents", self.host.leave)]
         if not all(map(study.is_done, study.lesson.pages)):
             items.append(Item("Go to the first open question", partial(self.act, study.resume)))
         items.append(Item("Start this lesson again", self.restart))
@@ -214,15 +218,16 @@ class LessonScreen(Screen):
     def keys(self) -> list[Key]:
         study, act, is_open = self.study, self.act, self.study.is_open
         has_steps = is_open and study.focus is not None and bool(study.book.steps_left(study.focus))
+        has_hints = is_open and study.focus is not None and isinstance(study.focus.item, Blank)
         has_picture = current_plot(study) or study.trial
         redraws = study.trial is not None and can_redraw(study, study.trial)
         return [
             Key("enter", self.enter, "Enter", self._enter_label()),
             Key(
                 "question_mark",
-                partial(act, study.hint) if is_open else self.help,
+                partial(act, study.hint) if has_hints else self.help,
                 "?",
-                "hint" if is_open else "help",
+                "hint" if has_hints else "help",
             ),
             Key(
                 "ctrl+s",
