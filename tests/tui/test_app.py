@@ -77,3 +77,12 @@ async def test_a_broken_lesson_says_why_and_the_others_open(tmp_path):
         assert "Did you mean 'posterior'?" in await answer(pilot, "1")
         await pilot.press("escape")
         assert "P(ω₁|x)" in await answer(pilot, "2")
+
+
+async def test_the_end_of_a_lesson_leads_to_the_next(tmp_path):
+    write(tmp_path / "1-a.md", "# First\n\nWords.\n")
+    write(tmp_path / "2-b.md", "# Second\n\nOther words.\n")
+    async with app_on(tmp_path).run_test(size=(80, 24)) as pilot:
+        await pilot.press("enter", "enter")
+        assert "Other words." in await answer(pilot, "")
+        assert len(pilot.app.stack) == 2

@@ -1,7 +1,6 @@
 """`bayes-tutor report`, where there is a roster."""
 
 import argparse
-import io
 import re
 import sys
 
@@ -14,7 +13,6 @@ from tutor.classroom.sheets import Section
 from tutor.cli import output
 from tutor.display.lines import Lines, fit, grid, indent, paragraph, spaced, styled, text_width
 from tutor.look import MUTED, Look, printable
-from tutor.tables import write_table
 
 _NOTHING = "None so far."
 _NARROWEST = 12
@@ -61,9 +59,7 @@ def gradebook(args: argparse.Namespace, course: Course) -> None:
     if args.json:
         output.print_json(sheets.records(book))
     elif args.csv:
-        table = io.StringIO()
-        write_table(table, *sheets.spreadsheet(book))
-        sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))  # so Excel knows UTF-8
+        output.print_csv(*sheets.spreadsheet(book))
     elif args.markdown:
         text = "\n\n".join(["# Gradebook", *map(_markdown, sheets.sections(book))])
         sys.stdout.buffer.write(f"{text}\n".encode())

@@ -1,7 +1,9 @@
 """Standard output, for the commands that print and end."""
 
+import io
 import json
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tutor.look import Look
@@ -12,6 +14,14 @@ if TYPE_CHECKING:
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> None:
+    """With the byte-order mark by which Excel knows UTF-8."""
+    from tutor.tables import write_table
+
+    write_table(table := io.StringIO(), header, rows)
+    sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))
 
 
 def show(renderables: "Iterable[RenderableType]", look: Look) -> None:

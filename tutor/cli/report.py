@@ -2,7 +2,6 @@
 
 import argparse
 import getpass
-import io
 import sys
 from contextlib import closing
 
@@ -29,11 +28,7 @@ def _print_records(args: argparse.Namespace, course: Course, store: Store) -> No
     if args.json:
         output.print_json(records)
     else:
-        from tutor.tables import write_table
-
-        table = io.StringIO()
-        write_table(table, RECORD_KEYS, ([r[key] for key in RECORD_KEYS] for r in records))
-        sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))  # so Excel knows UTF-8
+        output.print_csv(RECORD_KEYS, ([r[key] for key in RECORD_KEYS] for r in records))
 
 
 def report(args: argparse.Namespace) -> None:

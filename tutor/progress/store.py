@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tutor.errors import Place, TutorError
 from tutor.progress.attempts import Attempt, Scope
 
-FORMAT = 2
+FORMAT = 1
 _LOCK_WAIT_SECONDS = 1.5
 
 _SCHEMA = f"""
@@ -102,7 +102,7 @@ class Store:
                     "This progress is from a newer Bayes Tutor, and was left as it is. Upgrade."
                 )
                 raise TutorError(message, Place(str(path)))
-            if version < FORMAT:
+            if version == 0:
                 self._db.executescript(_SCHEMA)
 
     @classmethod

@@ -136,7 +136,8 @@ def _decision_mistakes(sheet: Sheet, rule: str, scores: list[float]) -> Iterator
             f"'{{answer}}' goes with the most common class. But you have seen {sheet.x} "
             "since then, and that counts too."
         )
-        yield from largest(problem.priors, "largest_prior", says)
+        if rule == "min_error":
+            yield from largest(problem.priors, "largest_prior", says)
     elif rule == "min_error":
         says = "'{answer}' is the least probable class. To err seldom, take the most probable one."
         yield from largest(np.negative(scores), "least_probable", says)

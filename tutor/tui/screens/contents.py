@@ -187,7 +187,14 @@ class Contents(Screen):
         from tutor.tui.screens.lesson import open_lesson
 
         self._opened = k
-        return open_lesson(self.host, self.course.entries[k], self.store)
+        screen = open_lesson(self.host, self.course.entries[k], self.store)
+        for later in self.overview.rows[k + 1 : k + 2]:
+            screen.onward = [Item("Next lesson", partial(self._go_on, k + 1), later.title)]
+        return screen
+
+    def _go_on(self, k: int) -> None:
+        self.host.leave()
+        self.open(k)
 
     def open(self, k: int) -> None:
         self.host.show(self.lesson(k))
