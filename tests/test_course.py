@@ -54,7 +54,7 @@ def test_in_the_app_with_every_hint_and_step(entry, size, ascii):
         elif study.book.steps_left(study.focus):
             desk.press("ctrl+t")
         else:
-            desk.press(*["question_mark"] * 3)
+            desk.press(*["question_mark"] * 3 * ("? hint" in desk.text))
             assert screen.cursor
             desk.answer(solution(study))
     assert "end of the lesson" in desk.text

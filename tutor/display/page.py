@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from rich.text import Text
+
 from tutor import plots
 from tutor.course import Variant
 from tutor.course.activities import Plot, Trial, samples_of
@@ -10,10 +12,11 @@ from tutor.course.blanks import Blank
 from tutor.display.givens import givens
 from tutor.display.lines import Lines, paragraph
 from tutor.errors import NotApplicable
-from tutor.look import NOTICE, Look
+from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, Look
 from tutor.study.ledger import Slot
 from tutor.study.study import Study
 
+_MAX_DOTS = 16
 # Each with the starts of the keys whose answers could be read off it. "=" is any calculation.
 _PICTURES_OF_GIVENS = {
     "densities": ("likelihood(", "mean", "variance", "="),
@@ -148,3 +151,17 @@ def farewell(study: Study) -> str:
     return (
         f"That is the end of the lesson: {right} of {len(records)} right, {first} at the first try."
     )
+
+
+def page_dots(study: Study, look: Look) -> Text:
+    pages, here = study.lesson.pages, study.page_number
+
+    def dot(k: int) -> tuple[str, str]:
+        if k == here:
+            return look.pick("◐", "@"), ACCENT
+        if study.is_done(pages[k]) and (pages[k].questions or k < here):
+            return look.pick("●", "*"), RIGHT
+        return look.pick("○", "."), MUTED
+
+    dots = map(dot, range(len(pages))) if len(pages) <= _MAX_DOTS else ()
+    return Text.assemble(*dots, (f"  {here + 1} of {len(pages)}", MUTED))

@@ -176,10 +176,9 @@ class Study:
     def run(self) -> None:
         if self.trial:
             self.book.trials.draw(self.trial)
-            self.focus, self.acted_on = (
-                self.focus if self.is_open else self._after(None, skipped_too=False),
-                None,
-            )
+            self.acted_on = None
+            if not self.is_open:
+                self.focus = self._after(None, skipped_too=False)
 
     def swap(self) -> None:
         if self.trial:

@@ -10,9 +10,9 @@ from tutor.course.blanks import Blank
 from tutor.course.loader import load_lesson
 from tutor.display.layout import Frame, Layout, compose
 from tutor.display.lines import Lines, fit, styled
-from tutor.display.page import can_redraw, current_plot, farewell
+from tutor.display.page import can_redraw, current_plot, farewell, page_dots
 from tutor.display.questions import differs
-from tutor.look import ACCENT, MUTED, RIGHT
+from tutor.look import MUTED
 from tutor.progress.store import Store
 from tutor.study.ledger import Slot
 from tutor.study.study import Study
@@ -20,8 +20,6 @@ from tutor.tui.entry import Entry
 from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, Menu, confirm
 from tutor.tui.screens.help import Help
-
-_MAX_DOTS = 16
 
 
 class LessonScreen(Screen):
@@ -34,6 +32,7 @@ class LessonScreen(Screen):
         self.top: int | None = None
         self.has_plot = False
         self.onward: list[Item] = []  # what the end of the lesson offers first
+        self._room = 80, 22
         self._frame: Frame | None = None
         self._drawn: tuple[object, Lines] | None = None
 
@@ -54,37 +53,28 @@ class LessonScreen(Screen):
         )
 
     def status(self) -> Text:
-        study, pages = self.study, self.study.lesson.pages
-        dots = Text()
-        for k, page in enumerate(pages if len(pages) <= _MAX_DOTS else ()):
-            is_done = study.is_done(page) and (page.questions or k < study.page_number)
-            here = (self.look.pick("◐", "@"), ACCENT) if k == study.page_number else None
-            dots.append(
-                *here
-                or (
-                    (self.look.pick("●", "*"), RIGHT)
-                    if is_done
-                    else (self.look.pick("○", "."), MUTED)
-                )
-            )
-        return Text.assemble(dots, (f"  {study.page_number + 1} of {len(pages)}", MUTED))
+        return page_dots(self.study, self.look)
+
+    @property
+    def frame(self) -> Frame:
+        """Laid out on demand, so that keys typed ahead act on the page as it is by then."""
+        if self._frame is None:
+            layout = self.layout_kind(self.study, self.look, *self._room)
+            self._frame = layout.frame(self.top, self.has_plot)
+        return self._frame
 
     def body(self, width: int, height: int) -> Lines:
-        self._frame = self.layout_kind(self.study, self.look, width, height).frame(
-            self.top, self.has_plot
-        )
-        return compose(self._frame, self._frame.lines)
+        self._room, self._frame = (width, height), None
+        return compose(self.frame, self.frame.lines)
 
     def draw(self, width: int, height: int) -> Lines:
         """While the learner only types, all but that line is kept from the last time."""
         if self._drawn is None or self._drawn[0] != (width, height, self.look):
             self._drawn = (width, height, self.look), super().draw(width, height)
-        lines, frame, self.cursor = list(self._drawn[1]), self._frame, None
-        if frame and frame.entry is not None and frame.entry < height - 2:
-            typed = compose(
-                frame._replace(side=frame.side[frame.entry :][:1]), [self._typing(frame)]
-            )
-            lines[frame.entry + 1] = typed[0]
+        lines, frame, self.cursor = list(self._drawn[1]), self.frame, None
+        if frame.entry is not None and frame.entry < height - 2:
+            beside = frame._replace(side=frame.side[frame.entry :][:1])
+            lines[frame.entry + 1] = compose(beside, [self._typing(frame)])[0]
         return lines
 
     def _typing(self, frame: Frame) -> Text:
@@ -102,8 +92,8 @@ class LessonScreen(Screen):
     def press(self, key: str, character: str | None) -> None:
         key = "question_mark" if character == "？" else key
         if key == "question_mark" or not self.entry or not self.entry.press(key, character):
-            self._drawn = None
             super().press(key, character)
+            self._frame = self._drawn = None
 
     def paste(self, text: str) -> None:
         if self.entry:
@@ -116,24 +106,19 @@ class LessonScreen(Screen):
         """After a change, the text scrolls to where it is needed, and new text hides the plot."""
         before = self.study.page, len(self.study.blocks)
         action()
-        self.top, self._drawn = None, None
+        self.top = self._frame = self._drawn = None
         self.has_plot &= before == (self.study.page, len(self.study.blocks))
 
     def scroll(self, rows: int) -> None:
-        if self._frame:
-            self.top = (
-                self._frame.top if self.top is None else min(self.top, self._frame.top + abs(rows))
-            ) + rows
-            self.top = max(self.top, 0)
+        self.top = max(self.frame.top + rows, 0)
 
     def enter(self) -> None:
-        study, frame, entry, slot = self.study, self._frame, self.entry, self.study.focus
+        study, entry, slot = self.study, self.entry, self.study.focus
         if entry and slot and entry.text.strip():
             self.act(partial(study.answer, entry.text))
             del self.entries[slot]
-        elif frame and frame.more_below and not self.has_plot:
-            self._frame = frame._replace(more_below=False)
-            self.top = frame.top + max(frame.text_rows - 3, 1)
+        elif self.frame.more_below:
+            self.scroll(max(self.frame.text_rows - 3, 1))
         elif entry:
             study.notice = "Type an answer first."
         elif slot:
@@ -209,7 +194,7 @@ class LessonScreen(Screen):
         study = self.study
         if study.is_open:
             return "check"
-        if self._frame and self._frame.more_below:
+        if self.frame.more_below:
             return "read on"
         if study.focus or study.awaits_run:
             return "go on" if study.focus else "run"
