@@ -12,7 +12,7 @@ Rows = Sequence[tuple[str, str]]
 _TYPING = (
     ("Numbers", "0.92   .92   0,92   92%   57/62   9.2e-1"),
     ("Arithmetic", "+ - * / ^ ( )   sqrt  exp  ln  pi  e   Phi (the normal CDF)"),
-    ("Your answers", "#1 is your answer to blank 1; ans is the last number you gave"),
+    ("Your answers", "#1 is your answer to blank 1; ans is your last number"),
     ("Decisions", "a name, its number, or w1, a1"),
     ("Lists", "values with ; between them, or none"),
 )
