@@ -15,6 +15,12 @@ def test_an_ordinary_three_is_read_as_a_three(box):
     assert fit_data("digits").fitted.min_error.decide([digit_image(drawn(THREE, box))]) == [3]
 
 
+@pytest.mark.parametrize("box", BOXES)
+def test_a_four_with_an_open_top_is_not_read_as_a_seven(box):
+    image = digit_image(drawn("00 04 84 | 80 88", box))
+    assert fit_data("digits").fitted.min_error.decide([image]) == [4]
+
+
 def test_most_drawings_of_every_digit_are_read_rightly():
     digits, cells = zip(*drawings(HELD_OUT), strict=True)
     right = fit_data("digits").fitted.min_error.decide([*map(digit_image, cells)]) == digits

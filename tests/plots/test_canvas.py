@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.look import Look
-from tutor.plots.axis import Axis
+from tutor.plots.axis import Axis, spanning
 from tutor.plots.canvas import Canvas, shorten
 
 
@@ -49,8 +49,20 @@ def test_shortening_counts_cells():
 @given(st.floats(-1e3, 1e3), st.floats(0.01, 1e3), st.integers(-9, 9), st.integers(20, 200))
 def test_ticks_are_round_and_their_labels_true(low, length, power, cells):
     axis = Axis(low * 10.0**power, (low + length) * 10.0**power)
-    values, labels = zip(*axis.ticks(cells, 4, side_by_side=True), strict=True)
+    values, labels = zip(*axis.ticks(cells, 4), strict=True)
     read = np.array([float(label.replace("−", "-")) for label in labels])
     assert np.allclose(read, values, rtol=0, atol=1e-6 * axis.length)
     assert len(read) >= 2
     assert {f"{step:.2e}"[:4] for step in np.diff(read)} in ({"1.00"}, {"2.00"}, {"5.00"})
+
+
+@given(st.floats(-5, 5) | st.just(0), st.floats(0.01, 10), st.integers(-9, 9), st.integers(3, 60))
+def test_ticks_are_the_same_number_of_rows_apart(low, length, power, rows):
+    wanted = spanning(low * 10.0**power, (low + length) * 10.0**power)
+    axis = wanted.in_rows(rows)
+    read = np.array([float(label.replace("−", "-")) for _, label in axis.named])
+    gaps = np.diff(read) * rows / axis.length
+    assert len(read) >= 2
+    assert np.allclose(gaps, round(gaps[0]))
+    assert axis.low <= wanted.low
+    assert wanted.high <= axis.high <= wanted.high + wanted.length

@@ -52,9 +52,45 @@ def test_each_error_is_hatched_on_its_side_of_a_boundary_placed_by_hand(boundary
     assert f" {boundary} " in lines[-1]
 
 
-def test_an_error_lower_than_a_cell_is_hatched_on_the_axis():
-    lines = rows("errors", CURVED)
-    assert re.search(r"/+\\+", lines[axis_row(lines)])
+@pytest.mark.parametrize("ascii", [True, False])
+@pytest.mark.parametrize(
+    ("problem", "rule"),
+    [
+        (CURVED, "min_error"),
+        (LAB, Partition((0.0,), (0, 1))),
+        (LAB.replace(loss=[[0, 1], [1, 0], [0.12, 0.12]]), "min_risk"),
+    ],
+)
+def test_a_low_error_is_hatched_and_leaves_the_axis_whole(problem, rule, ascii):
+    lowest, axis = rows("errors", problem, ascii=ascii, rule=rule)[-4:-2]
+    hatches = set("/\\" if ascii else "▒░")
+    assert hatches <= set(lowest)
+    assert not hatches & set(axis)
+
+
+@pytest.mark.parametrize("height", range(8, 24))
+def test_the_labels_of_the_y_axis_are_evenly_spaced(height):
+    lines = rows("errors", LAB.replace(priors=[0.75, 0.25]), 76, height)
+    labelled = [row for row, line in enumerate(lines) if re.match(r" *[\d.]+ \+", line)]
+    assert len({below - above for above, below in pairwise(labelled)}) == 1
+
+
+@pytest.mark.parametrize("height", range(8, 20))
+def test_no_label_stands_on_a_guide(height):
+    lines = rows("risks", PHARMA, 76, height, ascii=False)
+    assert not [line for line in lines if re.search(r"·.*R\(|R\(.*·", line)]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", [[[0, 1], [1e-320, 0]], [[0, 1e-320], [1e-320, 0]]])
+@pytest.mark.parametrize("problem", [PHARMA, LAB])
+def test_a_loss_too_small_for_floats_is_drawn(problem, loss):
+    assert axis_row(rows("risks", problem.replace(loss=loss)))
+
+
+def test_bars_differ_without_colour():
+    lowest = rows("densities", PROBLEMS["table"], ascii=False)[-3]
+    assert len(re.findall("█+ +▒+", lowest)) == 3
 
 
 def test_a_rejection_is_not_hatched():
@@ -67,9 +103,9 @@ def test_a_rejection_is_not_hatched():
 
 
 def test_densities_read_off_the_given_likelihoods():
-    lines = rows("densities", CURVED)
-    assert "p(X|w1) = 0.3" in lines[0]
-    assert "p(X|w2) = 0.5" in lines[1]
+    lines = rows("densities", CURVED, height=10)
+    assert "p(X|w1) = 0.3" in "".join(lines)
+    assert "p(X|w2) = 0.5" in "".join(lines)
     pointer = lines[axis_row(lines)].index("^")
     assert pointer == pytest.approx(column_of(lines, 10.62), abs=1)
     assert next(line for line in lines if line.startswith("  0.5"))[pointer] == "@"
@@ -81,7 +117,7 @@ def test_a_far_observation_is_in_range():
 
 def test_a_peak_narrower_than_a_column_reaches_the_top():
     lines = rows("densities", PROBLEMS["spike"])
-    assert cells(lines, "*")[0][0] == 0
+    assert lines[cells(lines, "*")[0][0]].startswith("  400")  # 1 / (0.001 √(2π)) is 399
 
 
 @pytest.mark.parametrize("size", [(40, 8), (76, 12)])

@@ -48,6 +48,24 @@ def test_equal_round_classes_part_half_way_between_their_means():
     assert place["mu2"] == pytest.approx(column_of(lines, 3), abs=1)
 
 
+@pytest.mark.parametrize(("width", "height"), [(76, 16), (131, 22), (50, 20)])
+def test_a_circle_is_twice_as_many_columns_wide_as_it_is_rows_tall(width, height):
+    ring = cells(rows("regions", ROUND, width, height), "*")
+    tall, wide = np.ptp(ring, axis=0) + 1
+    assert wide == pytest.approx(2 * tall, abs=3)
+
+
+def test_a_curve_s_tail_is_drawn_over_the_bars():
+    x = np.linspace(1.5, 2.4, 40)[:, None]
+    lines = rows("samples", LAB, 120, 20, samples=Samples(x, np.zeros(40, dtype=int)))
+    drawn = {column for _, column in cells(lines, "*")}
+    assert drawn >= set(range(round(column_of(lines, 1.5)), round(column_of(lines, 2.2))))
+
+
+def test_binary_features_have_probabilities_and_not_means():
+    assert "Pixel probabilities" in rows("digits", PROBLEMS["bits"])[0]
+
+
 def test_the_second_feature_runs_upwards():
     above = ROUND.replace(densities=[ROUND.densities[0], MultivariateNormal([0, 3], np.eye(2))])
     text = "\n".join(rows("regions", above, 76, 20))

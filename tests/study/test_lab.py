@@ -9,8 +9,8 @@ from tests.plots.problems import CURVED, LAB, PHARMA, PLANE, PROBLEMS, REJECT, U
 from tutor.engine import Bernoulli, Binomial, Laplace, Normal, Partition, Problem, Rayleigh, Uniform
 from tutor.errors import TutorError
 from tutor.study.lab import Bench
-from tutor.study.lab_examples import EXAMPLES
-from tutor.study.lab_figures import excess, figures
+from tutor.study.lab.examples import EXAMPLES
+from tutor.study.lab.figures import excess, figures
 
 PHI = NormalDist().cdf
 KINDS = PROBLEMS | {

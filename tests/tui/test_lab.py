@@ -53,6 +53,18 @@ def test_a_lesson_s_boundary_is_chosen_and_compared_with_the_best(desk_at):
     assert row(desk, "ω₂ missed") == ["0.159", "0.159", "0.5"]
 
 
+@pytest.mark.parametrize("width", range(50, 110, 3))
+def test_every_control_has_a_slider_or_none_has(desk_at, width):
+    desk = desk_at(block="lab\nboundary: 1.2345", size=(width, 24))
+    sliders = re.findall(r"(?:P\(ω.\)|[μσ].) +([━●]?)", desk.text.partition("▶")[2])
+    assert len({bool(slider) for slider in sliders}) == 1
+
+
+def test_a_narrow_table_keeps_whole_columns_and_the_rule_on_show(desk_at):
+    desk = desk_at(block="lab\nboundary: 2", size=(50, 24))
+    assert row(desk, "error rate") == ["0.159", "0.261"]
+
+
 def test_a_refused_value_stays_to_be_mended(desk_at):
     desk = desk_at()
     desk.answer("1.75")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tutor.course import load_problem
 from tutor.plain.terminal import Quit, Terminal
 from tutor.study.lab import Bench
-from tutor.study.lab_examples import EXAMPLES
+from tutor.study.lab.examples import EXAMPLES
 
 
 def lab(args: argparse.Namespace) -> None:

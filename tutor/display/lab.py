@@ -11,12 +11,13 @@ from tutor.errors import NotApplicable
 from tutor.look import ACCENT, MUTED, NOTICE, Look, class_colour
 from tutor.notation import probability
 from tutor.study.lab import Bench
-from tutor.study.lab_control import Control
-from tutor.study.lab_figures import Figure, Need, figures, performances
+from tutor.study.lab.control import Control
+from tutor.study.lab.figures import Figure, Need, figures, performances
 
 _LONGEST_WORD = 12
-_SHORTEST_SLIDER, _LONGEST_SLIDER = 4, 24
+_SHORTEST_SLIDER, _LONGEST_SLIDER = 3, 24
 _TWO_COLUMNS = 56
+_AROUND_SYMBOL = 11  # Columns for a pointer, a short slider and a value.
 _LEAST_VALUE = 5  # Columns kept for a value, so that the sliders stay still as it changes.
 
 
@@ -57,7 +58,7 @@ def _ink(of_class: int | None, otherwise: str = "") -> str:
     return otherwise if of_class is None else class_colour(of_class)
 
 
-def slider(place: float | None, cells: int, look: Look, ink: str) -> Text:
+def _slider(place: float | None, cells: int, look: Look, ink: str) -> Text:
     if place is None:
         return Text(look.pick("·", ".") * cells, MUTED)
     at = round(place * (cells - 1))
@@ -74,24 +75,41 @@ def _value(bench: Bench, control: Control, look: Look, room: int) -> Text:
     return _short(text, f"bold {NOTICE}" * bench.is_changed(control), look)
 
 
-def _column(bench: Bench, shown: range, chosen: int, look: Look, width: int) -> tuple[Lines, range]:
-    """Some controls, one to a row; and the columns of their sliders, if there is room for any."""
+class _Column(NamedTuple):
+    """Some controls, one to a row."""
+
+    shown: range
+    symbols: Lines
+    values: Lines
+
+    @property
+    def before(self) -> int:
+        """The cells before the sliders."""
+        return width_of(self.symbols) + 3
+
+    @property
+    def after(self) -> int:
+        return max(width_of(self.values), _LEAST_VALUE) + 1
+
+
+def _column(bench: Bench, shown: range, look: Look, width: int) -> _Column:
     controls = [bench.controls[k] for k in shown]
     symbols = [_short(control.symbol, _ink(control.of_class), look) for control in controls]
-    left = width_of(symbols) + 3
-    values = [_value(bench, control, look, width - left) for control in controls]
-    cells = min(width - left - 1 - max(width_of(values), _LEAST_VALUE), _LONGEST_SLIDER)
-    cells = cells if cells >= _SHORTEST_SLIDER else 0
+    room = width - width_of(symbols) - 3
+    return _Column(shown, symbols, [_value(bench, control, look, room) for control in controls])
+
+
+def _rows(bench: Bench, column: _Column, chosen: int, look: Look, cells: int) -> Lines:
     lines = []
-    for k, control, symbol, value in zip(shown, controls, symbols, values, strict=True):
+    for k, symbol, value in zip(*column, strict=True):
         line = Text.assemble((look.pick("▸ ", "> ") if k == chosen else "  ", f"bold {ACCENT}"))
         symbol.stylize("bold reverse" * (k == chosen))
-        line.append_text(symbol).pad_right(left - line.cell_len)
+        line.append_text(symbol).pad_right(column.before - line.cell_len)
         if cells:
-            ink = ACCENT if k == chosen else MUTED
-            line.append_text(slider(control.place(bench.problem), cells, look, ink)).append(" ")
-        lines.append(fit(line.append_text(value), width, look))
-    return lines, range(left, left + cells)
+            place, ink = bench.controls[k].place(bench.problem), ACCENT if k == chosen else MUTED
+            line.append_text(_slider(place, cells, look, ink)).append(" ")
+        lines.append(line.append_text(value))
+    return lines
 
 
 def control_lines(
@@ -100,22 +118,28 @@ def control_lines(
     """The controls in columns. If they are too many, the page of them that holds the chosen one."""
     count = len(bench.controls)
     longest = max(len(look.text(control.symbol)) for control in bench.controls)
-    most = max(width // (min(longest, _LONGEST_WORD) + 8), 1)
+    most = max(width // (min(longest, _LONGEST_WORD) + _AROUND_SYMBOL), 1)
     across = min(most, max(math.ceil(count / height), 1 + (width >= _TWO_COLUMNS)))
     is_paged = count > across * height
     rows = (
         height - 1 if is_paged else min(max(math.ceil(count / across), _first_group(bench)), height)
     )
     first = chosen - chosen % (across * rows)
-    lines, spots, each = [Text() for _ in range(rows)], [], width // across
-    for column in range(across):
-        shown = range(first + column * rows, min(first + (column + 1) * rows, count))
-        cells, bar = _column(bench, shown, chosen, look, each)
-        left = column * each
-        for row, (k, cell) in enumerate(zip(shown, cells, strict=True)):
-            lines[row].append_text(cell)
-            track = range(left + bar.start, left + bar.stop)
-            spots.append(Spot(k, row, range(left, left + each), track))
+    columns = [
+        _column(bench, range(start, min(start + rows, count)), look, width // across)
+        for start in range(first, min(first + across * rows, count), rows)
+    ]
+    # Every slider is as long as every other, or there are none.
+    spare = (width - sum(column.before + column.after for column in columns)) // across
+    cells = min(spare, _LONGEST_SLIDER) if spare >= _SHORTEST_SLIDER else 0
+    lines, spots, left = [Text() for _ in range(rows)], [], 0
+    for column in columns:
+        wide = column.before + column.after + spare if cells else width // across
+        track = range(left + column.before, left + column.before + cells)
+        for row, cell in enumerate(_rows(bench, column, chosen, look, cells)):
+            lines[row].append_text(fit(cell, wide, look))
+            spots.append(Spot(column.shown[row], row, range(left, left + wide), track))
+        left += wide
     if is_paged:
         page = f"  {first + 1} to {spots[-1].control + 1} of {count}"
         lines.append(Text(page + " controls" * (width > len(page) + 9), MUTED))
@@ -136,16 +160,26 @@ def _most_needed(rows: list[Figure], room: int) -> list[Figure]:
     return [row for row in rows if row.need in kept]
 
 
-def figure_lines(bench: Bench, look: Look, height: int) -> Lines:
-    """A column for each rule. The one in the picture is underlined."""
-    problem, rules = bench.problem, bench.rules
+def figure_lines(bench: Bench, look: Look, width: int, height: int) -> Lines:
+    """A column for each rule that there is room for. The one in the picture is underlined."""
+    rules, rows = bench.rules, figures(bench.problem)
+    while width_of(lines := _figure_table(bench, rules, rows, look, height)) > width and rules[1:]:
+        rules.remove(next(rule for rule in rules[::-1] if rule != bench.rule))
+    return lines
+
+
+def _figure_table(
+    bench: Bench, rules: list[str], found: list[Figure], look: Look, height: int
+) -> Lines:
+    problem = bench.problem
+    found = [figure for figure in found if figure.values.keys() & rules]
     is_inexact = bool(problem.densities) and not performances(problem)
     heads = [
         _short(rule_name(rule), "bold underline" if rule == bench.rule else MUTED, look)
         for rule in rules
     ]
     rows = [[Text(" " * len("error rate")), *heads]]
-    for figure in _most_needed(figures(problem), height - 1 - is_inexact):
+    for figure in _most_needed(found, height - 1 - is_inexact):
         style = "bold" * (figure.need == Need.MAIN)
         rows.append(
             [

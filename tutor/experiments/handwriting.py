@@ -2,7 +2,8 @@
 
 Each of those was a 32×32 bitmap with the digit centred at full height, counted in 4×4 blocks.
 The training rows show more: the ink lies in a narrow band, every class has about as much of it,
-and a digit's top starts above the start of its foot. A drawing is made to match in all of these.
+a digit's top starts above the start of its foot, and only one stroke reaches the top. A drawing is
+made to match in all of these.
 """
 
 from collections.abc import Collection
@@ -20,6 +21,7 @@ _TALL, _WIDE = 26, 12  # The box of the pen's centre: its thickness fills the re
 _MOST_STRETCH = 1.6  # Sideways, beyond the stretch in height: a 1 must stay narrow.
 _PASSES = 11  # Of smoothing along a stroke.
 _SAG = 2.5  # Pixels by which the middle is lowered: hands put a 4's bar below half height.
+_ARMS_APART, _ARM_DROP = 4, 9  # Pixels: between two arms, and by which the right one is lowered.
 _SPACING = 2.0  # Between the points of a stroke, in pixels.
 
 
@@ -77,6 +79,19 @@ def _rounded(points: Floats, pairs: list[tuple[int, int]]) -> Floats:
     return np.concatenate([points, *([(points[a] + points[b]) / 2] for a, b in pairs)])
 
 
+def _one_peak(points: Floats) -> Floats:
+    """Of two arms that reach the top, the right one is lowered, as in the data's open 4s.
+
+    Ink in the top right corner is otherwise taken for the bar of a 7.
+    """
+    ys, xs = points.T
+    top = np.sort(xs[ys < ys.min() + 2])
+    if np.diff(top).max(initial=0) <= _ARMS_APART:
+        return points
+    right, high = ((xs - top[0]) / np.ptp(top)).clip(0, 1), (ys.max() - ys) / _TALL
+    return np.column_stack([ys + _ARM_DROP * right * high, xs])
+
+
 def _upright(points: Floats) -> Floats:
     """Sheared, to bring the leftmost ink of the top above that of the foot; and sagging."""
     ys, xs = points.T
@@ -89,7 +104,7 @@ def digit_image(cells: Collection[Cell]) -> Floats:
     blocks = SIDE // BLOCK
     if not cells:
         return np.zeros(blocks**2)
-    ys, xs = _upright(_strokes(cells)).T
+    ys, xs = _upright(_one_peak(_strokes(cells))).T
     pixels = np.arange(SIDE)[:, None] + 0.5 - SIDE / 2
     distances = (((pixels - ys) ** 2)[:, None] + (pixels - xs) ** 2).min(axis=2)
     # The pen is as thick as the ink allows. Rounding keeps the two sides of a stroke alike.

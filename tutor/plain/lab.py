@@ -12,8 +12,8 @@ from tutor.expression import narrow
 from tutor.look import MUTED, WRONG
 from tutor.plain.terminal import Terminal
 from tutor.study.lab import Bench
-from tutor.study.lab_examples import EXAMPLES
-from tutor.study.lab_figures import excess
+from tutor.study.lab.examples import EXAMPLES
+from tutor.study.lab.figures import excess
 
 _PLOT_ROWS, _FIGURE_ROWS, _MOST_LISTED = 13, 40, 30
 _COMMAND = re.compile(r"[:/]?([^\s=(]*(?:\([^)]*\))?)\s*=?\s*(.*)", re.DOTALL)
@@ -73,7 +73,7 @@ class PlainLab:
         lines, caption = picture(bench, out.look, out.width, _PLOT_ROWS)
         caption = f"View {bench.view}, rule {rule_name(bench.rule)}. {caption}"
         out.section(lines * self.draws + paragraph(caption, out.look, out.width, MUTED))
-        out.section(figure_lines(bench, out.look, _FIGURE_ROWS))
+        out.section(figure_lines(bench, out.look, out.width, _FIGURE_ROWS))
         if remark := excess(bench.problem, bench.rule):
             out.say(remark)
 

@@ -12,7 +12,7 @@ from tutor.notation import number
 from tutor.plain.lab import one_of
 from tutor.plain.terminal import Terminal
 from tutor.plots import image_lines
-from tutor.study.lab_control import typed_number
+from tutor.study.lab.control import typed_number
 from tutor.study.pad import MODEL_NAMES, Sketchpad
 from tutor.study.pad_drawing import COLUMNS, ROWS
 

@@ -1,7 +1,16 @@
 """Pictures of a problem, as lines of Rich text in Unicode or ASCII."""
 
-from tutor.plots.catalogue import PLOTS, check_plot, draw, plots_for
+from tutor.plots.catalogue import PLOTS, check_plot, draw, has_plot, plots_for
 from tutor.plots.images import image_lines
 from tutor.plots.scene import Picture, Samples
 
-__all__ = ["PLOTS", "Picture", "Samples", "check_plot", "draw", "image_lines", "plots_for"]
+__all__ = [
+    "PLOTS",
+    "Picture",
+    "Samples",
+    "check_plot",
+    "draw",
+    "has_plot",
+    "image_lines",
+    "plots_for",
+]

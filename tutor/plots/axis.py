@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,15 @@ from tutor.plots.canvas import Floats
 Tick = tuple[float, str]
 
 _NUDGE = 1e-6  # Of a cell: float noise must not tip a value on an edge into the cell before.
+_SHORTEST = 1e-300  # Cells divided by a shorter length would overflow.
+_ROUND, _FAIRLY_ROUND = (1, 2, 5), (1.5, 2.5, 4)
+_FEWEST_TICKS = 3
 
 
-def round_steps(least: float) -> Iterator[float]:
-    """The numbers 1, 2 and 5 times a power of ten, from `least` upwards."""
+def round_steps(least: float, digits: tuple[float, ...] = _ROUND) -> Iterator[float]:
+    """The `digits` times a power of ten, from `least` upwards."""
     for power in count(math.floor(math.log10(least))):
-        for digit in (1, 2, 5):
+        for digit in digits:
             if (step := digit * 10.0**power) >= least * (1 - 1e-9):
                 yield step
 
@@ -43,20 +46,53 @@ class Axis(NamedTuple):
         low, high = min(self.low, min(values) - margin), max(self.high, max(values) + margin)
         return self._replace(low=low, high=high)
 
-    def topped(self, cells: int, gap: float) -> "Axis":
-        """The axis carried up to its next tick, if that is only a little further."""
-        higher = self._replace(high=self.high + 0.08 * self.length)
-        return self._replace(high=max(self.high, higher.ticks(cells, gap)[-1][0]))
+    def widened(self, length: float) -> "Axis":
+        """The axis at least that long. One that starts at 0 still does."""
+        more = max(length - self.length, 0)
+        below = more / 2 if self.low else 0
+        return self._replace(low=self.low - below, high=self.high + more - below)
+
+    def in_rows(self, rows: int) -> "Axis":
+        """The axis with ticks a whole number of rows apart, and as little widened as that needs."""
+        closest = min(2 + rows // 16, max((rows - 1) // 2, 1))
+
+        def length(step: float) -> float:
+            return rows * step / math.floor(rows * step / self.length + 1e-9)
+
+        def cost(step: float, is_round: bool) -> float:
+            """Room wasted, weighed against odd ticks and too few of them."""
+            lacking = max(_FEWEST_TICKS - len(self.widened(length(step))._multiples(step)), 0)
+            return length(step) / self.length + 0.18 * (not is_round) + 0.4 * lacking
+
+        least = self.length * closest / rows
+        costs = {
+            step: cost(step, digits == _ROUND)
+            for digits in (_ROUND, _FAIRLY_ROUND)
+            for step in takewhile(lambda step: step < 5 * least, round_steps(least, digits))
+        }
+        step = min(costs, key=lambda step: (round(costs[step], 6), step))
+        axis = self.widened(length(step))
+        return axis._replace(named=tuple(axis._labelled(step)))
+
+    def _multiples(self, step: float) -> range:
+        return range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+
+    def _labelled(self, step: float) -> list[Tick]:
+        return [(k * step, number(k * step, 4, step)) for k in self._multiples(step)]
 
     def position(self, values: ArrayLike, cells: int) -> Floats:
         """How far along `cells` the values lie. Both ends of the range fall inside."""
         places = (np.asarray(values, dtype=float) - self.low) * (cells / self.length) + _NUDGE
         return np.where(np.abs(places - cells) <= 2 * _NUDGE, cells - _NUDGE, places)
 
+    def depth(self, values: ArrayLike, cells: int) -> Floats:
+        """The position measured from the high end, as rows are."""
+        return Axis(-self.high, -self.low).position(np.negative(values), cells)
+
     def centres(self, cells: int) -> Floats:
         return self.low + (np.arange(cells, dtype=float) + 0.5) * (self.length / cells)
 
-    def ticks(self, cells: int, gap: float, side_by_side: bool = False) -> list[Tick]:
+    def ticks(self, cells: int, gap: float) -> list[Tick]:
         """The finest round ticks that are `gap` cells apart, beyond their labels' own width."""
         if self.named:
             return list(self.named)
@@ -65,16 +101,15 @@ class Axis(NamedTuple):
         finer: list[Tick] = []
         while True:
             step = next(steps)
-            first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
-            ticks = [(k * step, number(k * step, 4, step)) for k in range(first, last + 1)]
+            ticks = self._labelled(step)
             if len(ticks) < 2:
                 return finer or ticks or self.ticks(cells, gap / 2)
-            if not side_by_side or step / unit >= gap + max(len(text) for _, text in ticks):
+            if step / unit >= gap + max(len(text) for _, text in ticks):
                 return ticks
             finer = ticks
 
 
 def spanning(low: float, high: float, title: str = "") -> Axis:
     """An axis from `low` to `high`, opened out if floats can hardly tell them apart."""
-    least = 1e-12 * max(abs(low), abs(high))
-    return Axis(float(low), float(high if high - low > least else low + (least or 1.0)), title)
+    least = max(1e-12 * max(abs(low), abs(high)), _SHORTEST) if low or high else 1.0
+    return Axis(float(low), float(max(high, low + least)), title)

@@ -9,7 +9,7 @@ from rich.text import Text
 from tutor.look import MUTED, class_colour
 from tutor.notation import number, probability
 from tutor.plots.canvas import Canvas, shorten
-from tutor.plots.scene import Picture, Scene, listed
+from tutor.plots.scene import Picture, Scene, is_observed, listed
 
 _LONGEST_BAR = 50
 
@@ -74,7 +74,7 @@ def posteriors(scene: Scene) -> Picture:
         # They sum to 1, so each would give the others away.
         return Panel(titles, [None if hidden else (p, probability(p)) for p in values])
 
-    observed = problem.given_likelihoods is not None or problem.x is not None
+    observed = is_observed(problem)
     hidden = scene.hides("posterior") or (not observed and scene.hides("prior"))
     priors_hidden = scene.hides("prior") or (not observed and hidden)
     panels = [panel(("prior P(ωᵢ)", "prior"), problem.priors.tolist(), priors_hidden)]

@@ -14,7 +14,7 @@ from tutor.plots.digits import digits, image_shape
 from tutor.plots.frequencies import frequencies
 from tutor.plots.histogram import fitted_from, histogram
 from tutor.plots.regions import regions
-from tutor.plots.scene import Picture, Samples, Scene
+from tutor.plots.scene import Picture, Samples, Scene, is_observed
 
 Painter = Callable[[Scene], Picture]
 
@@ -35,12 +35,8 @@ def _is_plane(problem: Problem) -> bool:
     )
 
 
-def _awaits_x(problem: Problem) -> bool:
-    return bool(problem.densities) and problem.x is None and problem.given_likelihoods is None
-
-
 def _need_x(problem: Problem) -> None:
-    if _awaits_x(problem):
+    if problem.densities and not is_observed(problem):
         raise NotApplicable("This plot needs an observation. Add x: to the problem.")
 
 
@@ -139,7 +135,7 @@ def check_plot(name: str, problem: Problem, samples: Samples | None = None) -> N
 
 def plots_for(problem: Problem, samples: Samples | None = None) -> list[str]:
     """The pictures worth showing in a worked solution, best first."""
-    observed = problem.x is not None or problem.given_likelihoods is not None
+    observed = is_observed(problem)
     wanted = {
         "digits": (samples and samples.image_shape) or image_shape(problem, None) == (8, 8),
         "samples": not _is_plane(problem) or samples is not None or fitted_from(problem),
@@ -150,10 +146,10 @@ def plots_for(problem: Problem, samples: Samples | None = None) -> list[str]:
         "posteriors": observed,
         "risks": problem.states_loss,
     }
-    return [name for name, worth in wanted.items() if worth and _applies(name, problem, samples)]
+    return [name for name, worth in wanted.items() if worth and has_plot(name, problem, samples)]
 
 
-def _applies(name: str, problem: Problem, samples: Samples | None) -> bool:
+def has_plot(name: str, problem: Problem, samples: Samples | None = None) -> bool:
     try:
         check_plot(name, problem, samples)
     except NotApplicable:

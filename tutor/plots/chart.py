@@ -16,21 +16,26 @@ from tutor.plots.scene import Scene
 from tutor.plots.strip import Strip, draw_strip
 
 GUTTER = 7  # Columns for the y axis and its labels, unless they need more.
+_CELL_SHAPE = 2  # A cell is about this many times as tall as it is wide.
 
 
 class Chart:
     """From the top: `legend` rows, the plotting area, the x axis, its labels, and any strip."""
 
-    def __init__(self, scene: Scene, x: Axis, y: Axis, strip: Strip | None, legend: int) -> None:
+    def __init__(
+        self, scene: Scene, x: Axis, y: Axis, strip: Strip | None, same_scale: bool, legend: int
+    ) -> None:
         self.canvas, self.look = scene.canvas(), scene.look
         self.strip, self.top = strip, legend
         self.base = scene.height - (3 if strip else 2)
         self.rows = self.base - self.top
-        gap = 1.6 + self.rows / 12
-        self.x, self.y = x, y.topped(self.rows, gap)
-        self.y_ticks = self.y.ticks(self.rows, gap)
-        self.left = max(GUTTER, *(len(text) + 2 for _, text in self.y_ticks))
+        tall = _CELL_SHAPE * self.rows
+        if same_scale:
+            y = y.widened(x.length * tall / (scene.width - GUTTER))
+        self.y = y.in_rows(self.rows)
+        self.left = max([GUTTER, *(len(text) + 2 for _, text in self.y.named)])
         self.columns = scene.width - self.left
+        self.x = x.widened(self.y.length * self.columns / tall) if same_scale else x
         self.row_height = self.y.length / self.rows
         self.area = slice(self.top, self.base), slice(self.left, scene.width)
         self.labels: list[Label] = []
@@ -38,23 +43,24 @@ class Chart:
         self.keys_above = False  # Among scattered points, a key would pass for one of them.
         # Drawn last, in the cells left empty, so that they take no room from the words.
         self._uprights: dict[int, str] = {}
+        self._guides: list[tuple[int, int, str]] = []  # The row, the last column and the ink.
         self._shading: list[tuple[Ints, Ints, str]] = []
 
     def column(self, xs: ArrayLike) -> Ints:
         return self.left + np.floor(self.x.position(xs, self.columns)).astype(np.intp)
 
     def row(self, ys: ArrayLike) -> Ints:
-        return self.base - 1 - np.floor(self.y.position(ys, self.rows)).astype(np.intp)
+        return self.top + np.floor(self.y.depth(ys, self.rows)).astype(np.intp)
 
     def curve(self, xs: Floats, ys: Floats, index: int, texts: tuple[str, ...] = ()) -> None:
         """Draw class `index`'s line through the points, and name it near its highest part."""
         tall, wide = (1, 1) if self.look.ascii else (4, 2)
         height, width = self.rows * tall, self.columns * wide
-        up, along = trace(
-            self.y.position(ys, height).clip(-1, height), self.x.position(xs, width).clip(-1, width)
+        down, along = trace(
+            self.y.depth(ys, height).clip(-1, height), self.x.position(xs, width).clip(-1, width)
         )
-        inside = (up >= 0) & (up < height) & (along >= 0) & (along < width)
-        down, along = height - 1 - up[inside], along[inside]
+        inside = (down >= 0) & (down < height) & (along >= 0) & (along < width)
+        down, along = down[inside], along[inside]
         ink = class_colour(index)
         if self.look.ascii:
             self.canvas.paint(self.top + down, self.left + along, marks.stroke(index), ink)
@@ -79,6 +85,11 @@ class Chart:
             up, along = np.nonzero((lowest == i) & reaches[:, :, i])
             glyph = marks.hatch(i, self.look)
             self.canvas.paint(self.base - 1 - up, self.left + along, glyph, class_colour(i))
+
+    def hatch_foot(self, columns: Ints, index: int) -> None:
+        """Shade cells of the lowest row, over any curve: for an area too low to show under it."""
+        glyph = marks.hatch(index, self.look)
+        self.canvas.paint(self.base - 1, self.left + columns, glyph, class_colour(index))
 
     def shade(self, rows: Ints, columns: Ints, ink: str) -> None:
         """Dot those cells of the plotting area that nothing else comes to need."""
@@ -119,8 +130,7 @@ class Chart:
         self.canvas.write(row, column, marks.reading(self.look), ink)
         self.keys.append(Key(marks.reading(self.look), ink, f"{name} = {value}"))
         if lead and self.top <= row < self.base - 1:
-            columns = np.arange(0, column - self.left, 2)
-            self.shade(np.full_like(columns, row - self.top), columns, ink)
+            self._guides.append((row, column, ink))
 
     def _under_axis(self, column: int, text: str, ink: str) -> bool:
         """Centre `text` under `column`, if that leaves a blank between it and its neighbours."""
@@ -140,7 +150,7 @@ class Chart:
 
     def _draw_axes(self) -> None:
         canvas, pick, spine = self.canvas, self.look.pick, self.left - 1
-        for value, text in self.y_ticks:
+        for value, text in self.y.named:
             row = self.base if value == self.y.low == 0 else int(self.row(value))
             canvas.write(row, spine - 1 - len(text), text, MUTED)
             canvas.paint(row, spine, pick("┤", "+"), MUTED)
@@ -152,7 +162,7 @@ class Chart:
             start = canvas.width - canvas.measure(title)
             if not canvas.used[self.base, start:].any():
                 canvas.write(self.base, start, title)
-        ticks = self.x.ticks(self.columns, 2.5 + self.columns / 30, side_by_side=True)
+        ticks = self.x.ticks(self.columns, 2.5 + self.columns / 30)
         columns = self.column([value for value, _ in ticks]).tolist()
         ticked = [
             column
@@ -171,6 +181,8 @@ class Chart:
             return False
         ruled = np.zeros(self.canvas.used.shape, dtype=bool)
         ruled[:, list(self._uprights)] = True
+        for row, end, _ in self._guides:
+            ruled[row, :end] = True
         for label in place_labels(self.canvas, self.area, self.labels, ruled[self.area]):
             self._name_on_curve(label)
         return True
@@ -189,6 +201,10 @@ class Chart:
         canvas, dot = self.canvas, self.look.pick("·", ".")
         for column, glyph in self._uprights.items():
             canvas.paint(np.arange(self.top, self.base), column, glyph, MUTED, behind=True)
+        for row, end, ink in self._guides:
+            # A guide that ran through another curve's label would seem to belong to it.
+            if not canvas.worded[row, self.left : end].any():
+                canvas.paint(row, np.arange(self.left, end, 2), dot, ink, behind=True)
         by_words = np.roll(canvas.worded, 1, axis=1) | np.roll(canvas.worded, -1, axis=1)
         for rows, columns, ink in self._shading:
             clear = ~by_words[rows, columns]
@@ -198,15 +214,23 @@ class Chart:
 
 
 def plot(
-    scene: Scene, x: Axis, y: Axis, paint: Callable[[Chart], None], strip: Strip | None = None
+    scene: Scene,
+    x: Axis,
+    y: Axis,
+    paint: Callable[[Chart], None],
+    strip: Strip | None = None,
+    same_scale: bool = False,
 ) -> list[Text]:
-    """The chart that `paint` fills. Keys with no room inside it become a legend above it."""
-    chart = Chart(scene, x, y, strip, legend=0)
+    """The chart that `paint` fills. Keys with no room inside it become a legend above it.
+
+    With `same_scale`, an axis is widened so that a circle looks round.
+    """
+    chart = Chart(scene, x, y, strip, same_scale, legend=0)
     paint(chart)
     if not chart.place_words():
         legend = flow_keys(chart.canvas, chart.keys, chart.left)
         rows = min(legend[-1][0] + 1, math.ceil(chart.rows / 3))
-        chart = Chart(scene, x, y, strip, rows)
+        chart = Chart(scene, x, y, strip, same_scale, rows)
         for row, column, key in legend:
             if row < rows:
                 write_key(chart.canvas, row, column, key)

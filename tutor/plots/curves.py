@@ -14,6 +14,7 @@ from tutor.plots.scene import Picture, Scene, listed
 from tutor.plots.strip import describe_rule, partition_strip
 
 _UNSEEN = 0.003  # A density below this share of the chart's height is left undrawn.
+_LOW_AREA = 1.6  # Rows.
 _MOST_KEYS = 5
 _NEARBY = 0.08  # A boundary further out than this share of the densities' span hardly matters.
 
@@ -191,12 +192,14 @@ def errors(scene: Scene) -> Picture:
     hatched = not scene.hides_of_rule("boundaries", "regions")
 
     def paint(chart: Chart) -> None:
-        if hatched:
-            _hatch_errors(chart, scene)
+        areas = _error_areas(chart, scene) if hatched else np.zeros((chart.columns, 1))
+        chart.hatch(areas)
         for i, ys in enumerate(joints.T):
             omega = scene.omega(i)
             texts = wordings(f"P({omega})p({scene.x}|{omega})", scene.class_name(i), omega)
             chart.curve(xs, without_tails(ys, chart.y.high), i, texts)
+        _hatch_low_areas(chart, areas)
+        chart.keys += missed_keys(scene, areas)
         if _marks_x(scene):
             _observe(chart, scene)
 
@@ -207,21 +210,21 @@ def errors(scene: Scene) -> Picture:
     return Picture(lines, _caption(scene, subject, [], with_rule=True))
 
 
-def _hatch_errors(chart: Chart, scene: Scene) -> None:
-    """Shade under each curve wherever another class is decided. A rejection is no error."""
+def _error_areas(chart: Chart, scene: Scene) -> Floats:
+    """Each curve's height (columns, c) where another class is decided."""
     problem = scene.problem
-    classes = np.arange(len(problem.classes))
     xs = chart.x.centres(chart.columns)
-    decided = np.asarray(scene.partition.decide(xs))[:, None]
-    wrong = (decided != classes) & (decided < len(classes))
-    heights = likelihoods_at(problem, xs) * problem.priors * wrong
-    chart.hatch(heights)
-    # Areas so low that the curves cover them all are hatched on the axis instead.
-    if heights.max() < 1.2 * chart.row_height:
-        for i in classes.tolist():
-            stretch = xs[heights[:, i] > _UNSEEN * chart.y.high]
-            chart.rug(stretch, marks.hatch(i, scene.look), class_colour(i))
-    chart.keys += missed_keys(scene, heights)
+    heights = likelihoods_at(problem, xs) * problem.priors
+    decided = np.asarray(scene.partition.decide(xs))
+    wrong = scene.is_error(decided[:, None], np.arange(len(problem.classes)))
+    return np.where(wrong & (heights > _UNSEEN * chart.y.high), heights, 0)
+
+
+def _hatch_low_areas(chart: Chart, areas: Floats) -> None:
+    """A curve takes up whole cells, so it would cover a low area altogether."""
+    for i, heights in enumerate(areas.T / chart.row_height):
+        if 0 < heights.max() < _LOW_AREA:
+            chart.hatch_foot(np.flatnonzero(heights >= min(heights.max(), 0.3)), i)
 
 
 def missed_keys(scene: Scene, areas: Floats) -> list[Key]:

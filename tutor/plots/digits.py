@@ -36,6 +36,17 @@ def _means(scene: Scene, shape: tuple[int, int]) -> dict[int, Floats]:
     return means
 
 
+def _sharpened(images: Floats, darkest: float) -> Floats:
+    """Only the ridges of the ink. A mean is blurred, so that its loops would otherwise fill in."""
+    wide = np.pad(images, ((0, 0), (1, 1), (1, 1)), mode="edge")
+    around = (wide[:, :-2, 1:-1] + wide[:, 2:, 1:-1] + wide[:, 1:-1, :-2] + wide[:, 1:-1, 2:]) / 4
+    return np.where(images + 2 * (images - around) >= 0.55 * darkest, darkest, 0)
+
+
+def _is_binary(scene: Scene) -> bool:
+    return isinstance(scene.problem.densities[0], Bernoulli)
+
+
 def _draw_observed(canvas: Canvas, scene: Scene, pixels: Floats) -> int:
     """The image in a frame at the top left. Returns the columns that it takes."""
     look = scene.look
@@ -66,7 +77,7 @@ def _draw_means(canvas: Canvas, scene: Scene, means: dict[int, Floats], top: int
     for small, squeeze in ((False, 1), (False, 2), (True, 1)):
         images = [
             [row[::squeeze] for row in image_rows(image, scene.look, darkest, small)]
-            for image in stack
+            for image in (_sharpened(stack, darkest) if small else stack)
         ]
         wide, tall = len(images[0][0]), len(images[0]) + 1
         across, down = (canvas.width - left + 1) // (wide + 1), room // tall
@@ -76,7 +87,9 @@ def _draw_means(canvas: Canvas, scene: Scene, means: dict[int, Floats], top: int
     count = min(len(images), max(across, 0) * max(down, 0))
     if count < min(len(images), _FEWEST_MEANS if canvas.used.any() else 1):
         return 0
-    title = "Class means" if count == len(images) else f"{count} of {len(images)} means"
+    title = "Pixel probabilities" if _is_binary(scene) else "Class means"
+    if count < len(images):
+        title += f", {count} of {len(images)}"
     canvas.write(top, left, shorten(title, canvas.width - left, scene.look))
     pitch = min((canvas.width - left + 1) // across, wide + _GAP)
     for k, (i, image) in enumerate(list(zip(means, images, strict=True))[:count]):
@@ -157,5 +170,9 @@ def digits(scene: Scene, shape: tuple[int, int]) -> Picture:
         beside = (scene.width - left) * scene.height
         below = scene.width * (scene.height - bottom - 1)
         if _draw_means(canvas, scene, means, *((0, left) if beside >= below else (bottom + 1, 0))):
-            shown.append("the classes' mean images")
+            shown.append(
+                "the classes' pixel probabilities"
+                if _is_binary(scene)
+                else "the classes' mean images"
+            )
     return Picture(canvas.lines(), f"This shows {listed(shown) or 'no image yet'}{findings}.")

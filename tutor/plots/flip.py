@@ -6,11 +6,11 @@ import numpy as np
 
 from tutor.engine import decide_min_risk
 from tutor.notation import number, probability
-from tutor.plots.axis import Axis
+from tutor.plots.axis import spanning
 from tutor.plots.canvas import Floats
 from tutor.plots.chart import Chart, plot
 from tutor.plots.curves import risk_axis, wordings
-from tutor.plots.scene import Picture, Scene, listed
+from tutor.plots.scene import Picture, Scene, is_observed, listed
 from tutor.plots.strip import describe_rule, rule_strip
 
 _CLOSE_UP = 0.3
@@ -44,14 +44,14 @@ def risks(scene: Scene) -> Picture:
     flips, regions = _flips(loss)
     symbol = f"P({scene.omega(against)}|{scene.x})"
 
-    unseen = problem.given_likelihoods is None and problem.x is None
+    unseen = not is_observed(problem)
     here = None
     if not (scene.hides("posterior") or (unseen and (problem.densities or scene.hides("prior")))):
         here = float(problem.posteriors[against])
     reach = max(2 * flips[-1], 1.5 * (here or 0)) if flips else 1.0
     # Minimum error flips at one half. Only a flip close to 0 is worth leaving that out for.
     reach = max(reach, 0.55) if reach > _CLOSE_UP else reach
-    x = Axis(0, min(float(f"{1.1 * reach:.1g}"), 1.0), symbol)
+    x = spanning(0, min(float(f"{1.1 * reach:.1g}"), 1.0), symbol)
     if scene.hides_of_rule("decision"):
         here = None
     readings = {

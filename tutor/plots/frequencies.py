@@ -8,7 +8,7 @@ from tutor.look import MUTED, class_colour
 from tutor.notation import number, probability, rounded
 from tutor.plots.bars import bar
 from tutor.plots.canvas import Canvas, Floats, shorten
-from tutor.plots.scene import Picture, Scene, listed
+from tutor.plots.scene import Picture, Scene, is_observed, listed
 
 _TOTALS: list[int] = [10**power for power in range(3, 10)]
 _ROUND_ENOUGH = 100_000  # Past this, counts may be rounded rather than the total made larger.
@@ -50,7 +50,7 @@ def _fork(canvas: Canvas, column: int, stem: int, rows: Sequence[int]) -> None:
 def frequencies(scene: Scene) -> Picture:
     problem, canvas, look = scene.problem, scene.canvas(), scene.look
     classes = range(len(problem.classes))
-    observed = problem.given_likelihoods is not None or problem.x is not None
+    observed = is_observed(problem)
     joints = problem.joints if observed else problem.priors
     total = _total(np.concatenate([problem.priors, joints]))
     seen = f"with {problem.x if isinstance(problem.x, str) else scene.x}"

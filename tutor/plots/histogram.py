@@ -6,7 +6,7 @@ from tutor.engine import MultivariateNormal, Normal, Problem
 from tutor.look import WRONG, class_colour
 from tutor.plots import marks
 from tutor.plots.axis import Axis, round_steps, spanning
-from tutor.plots.canvas import Floats, Mask
+from tutor.plots.canvas import Floats, Ints, Mask
 from tutor.plots.chart import GUTTER, Chart, plot
 from tutor.plots.curves import density_axis, grid, likelihoods_at, without_tails, wordings
 from tutor.plots.labels import Key
@@ -15,6 +15,7 @@ from tutor.plots.strip import partition_strip
 
 _FEW = 30  # Up to this many samples are each marked on the axis.
 _GAPPED = 3  # Bars of this many columns can spare one to stand apart.
+_FLAT, _LEAST_COVER = 0.2, 0.3  # Of a row.
 
 
 def fitted_from(problem: Problem) -> Samples | None:
@@ -31,11 +32,10 @@ def fitted_from(problem: Problem) -> Samples | None:
 
 
 def misclassified(scene: Scene, samples: Samples) -> Mask:
-    """Which samples were taken for another class. A rejection is no error."""
+    """Which samples were taken for another class."""
     if samples.decisions is None:
         return np.zeros(len(samples.labels), dtype=bool)
-    classified = samples.decisions < len(scene.problem.classes)
-    return np.asarray(classified & (samples.decisions != samples.labels))
+    return scene.is_error(samples.decisions, samples.labels)
 
 
 def miss_key(scene: Scene, wrong: Mask) -> Key:
@@ -51,6 +51,12 @@ def _bins(values: Floats, spread: float, axis: Axis, columns: int) -> tuple[Floa
     # A sample such as 0.3 belongs to the bin that starts there, whatever floats make of it.
     counts, _ = np.histogram(values, edges - 1e-6 * width)
     return edges, counts / (len(values) * width)
+
+
+def _middles(low: Mask) -> Ints:
+    """The middle column of each stretch: enough to show a low bar, and to leave its curve whole."""
+    edges = np.flatnonzero(np.diff(low, prepend=False, append=False))
+    return (edges[::2] + edges[1::2] - 1) // 2
 
 
 def histogram(scene: Scene, samples: Samples) -> Picture:
@@ -83,10 +89,12 @@ def histogram(scene: Scene, samples: Samples) -> Picture:
             omega = scene.omega(i)
             texts = wordings(f"p({scene.x}|{omega})", scene.class_name(i), omega)
             chart.curve(xs, without_tails(ys, top), i, texts)
-        chart.hatch(areas, least=0.3)
-        # The curves come back on top, but not their tails, which would cut the bars off the axis.
+        chart.hatch(areas, least=_LEAST_COVER)
+        # The curves come back on top, but for their flat ends, which would cut bars off the axis.
         for i, ys in enumerate(curves.T):
-            chart.curve(xs, np.where(ys > chart.row_height, ys, np.nan), i)
+            chart.curve(xs, np.where(ys > _FLAT * chart.row_height, ys, np.nan), i)
+        for i, heights in enumerate(areas.T / chart.row_height):
+            chart.hatch_foot(_middles((heights > 0) & (heights < 1 + _LEAST_COVER)), i)
         for i, group in groups.items():
             words = f"{len(group)} of {scene.class_name(i)}"
             chart.keys.append(Key(marks.hatch(i, look), class_colour(i), words))

@@ -61,7 +61,7 @@ def _best_place(
     off_centre = np.abs(columns + width / 2 - column)
     distance = across + 2 * np.abs(rows - row) + 0.05 * off_centre + (rows > row)
     reach = np.inf if label.inside else 6 + taken.shape[1] / 5
-    cost = np.where(distance > reach, np.inf, distance + 10 * crowded + 8 * crossing)
+    cost = np.where(distance > reach, np.inf, distance + 10 * crowded + 14 * crossing)
     if not np.isfinite(cost).any():
         return None
     best = cost.argmin()

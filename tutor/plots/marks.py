@@ -8,8 +8,13 @@ def _nth(glyphs: str, index: int) -> str:
 
 
 def stroke(index: int) -> str:
-    """What a curve or a bar is made of in ASCII."""
+    """What a curve is made of in ASCII."""
     return _nth("*o+#%&$=~^", index)
+
+
+def fill(index: int, look: Look) -> str:
+    """What a bar is made of, where no bar is hatched."""
+    return look.pick(_nth("█▒▓░", index), stroke(index))
 
 
 def hatch(index: int, look: Look) -> str:

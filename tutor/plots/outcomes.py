@@ -17,7 +17,8 @@ from tutor.plots.scene import Picture, Scene, listed
 from tutor.plots.strip import describe_rule, rule_strip
 
 _UNSEEN = 0.005  # A count is left off the ends if no class gives it this share of its own peak.
-_WIDEST_BAR = 6
+_WIDEST_BAR = 7
+_GAPPED = 4  # Bars of this many columns can spare one to stand apart.
 
 
 class Outcomes(NamedTuple):
@@ -71,14 +72,13 @@ def _observation(scene: Scene) -> str:
     return f"{scene.x} = {x if isinstance(x, str) else number(float(x or 0))}"
 
 
-def _bar(chart: Chart, columns: Any, height: float, index: int, missed: bool) -> None:
+def _bar(chart: Chart, columns: Any, height: float, index: int, body: str) -> None:
     look, ink = chart.look, class_colour(index)
     full, eighths = divmod(round(8 * float(chart.y.position(height, chart.rows))), 8)
-    body = marks.hatch(index, look) if missed else look.pick("█", marks.stroke(index))
     chart.canvas.paint(chart.base - 1 - np.arange(full)[:, None], columns, body, ink)
     if eighths:
         tip = look.pick(" ▁▂▃▄▅▆▇"[eighths], "_")
-        by_shape = not (missed or look.ascii) or eighths < 4
+        by_shape = body in "█▓" or eighths < 4
         chart.canvas.paint(chart.base - 1 - full, columns, tip if by_shape else body, ink)
 
 
@@ -88,10 +88,11 @@ def _paint(
     """Bars where they fit, and otherwise a curve through their tops."""
     if outcomes.left_out:
         chart.keys.append(Key("+", "", f"{outcomes.left_out} outcomes not shown"))
-    count = heights.shape[1]
+    look, count = scene.look, heights.shape[1]
     slot = int(chart.columns / chart.x.length + 1e-6)
     width = min(max((slot - 1) // count, 1), _WIDEST_BAR)
-    starts = chart.column(outcomes.places) - width * count // 2
+    gap = int(width >= _GAPPED)
+    starts = chart.column(outcomes.places) - (width * count - gap) // 2
     if not outcomes.as_bars:
         nearest = np.searchsorted(outcomes.places, chart.x.centres(chart.columns) - 0.5)
         chart.hatch((heights * missed)[nearest.clip(max=len(heights) - 1)])
@@ -101,12 +102,14 @@ def _paint(
         if not outcomes.as_bars:
             chart.curve(outcomes.places, without_tails(ys, chart.y.high), i, texts)
             continue
+        # Among hatched errors, a patterned bar would pass for one.
+        fill = look.pick("█", marks.stroke(i)) if missed.any() else marks.fill(i, look)
         for start, height, wrong in zip(starts + i * width, ys, missed[:, i], strict=True):
-            _bar(chart, np.arange(start, start + width), height, i, wrong)
-        # Solid bars differ only in colour and order, so each class's tallest bears its symbol.
-        tallest = int(starts[ys.argmax()]) + i * width + max(width - 2, 0) // 2
+            body = marks.hatch(i, look) if wrong else fill
+            _bar(chart, np.arange(start, start + width - gap), height, i, body)
+        tallest = int(starts[ys.argmax()]) + i * width + max(width - gap - 2, 0) // 2
         chart.name_above(tallest, float(ys.max()), i, omega)
-        chart.keys.append(Key(scene.look.pick("█", marks.stroke(i)), class_colour(i), texts[0]))
+        chart.keys.append(Key(fill, class_colour(i), texts[0]))
 
 
 def _y_axis(scene: Scene, heights: Floats) -> Axis:
@@ -145,7 +148,7 @@ def errors(scene: Scene) -> Picture:
     if possible.any() and not scene.hides_of_rule("decision", "boundaries", "regions"):
         decided = scene.decide(np.asarray(outcomes.values)[possible])
         classes = np.arange(len(problem.classes))
-        missed[possible] = (decided[:, None] != classes) & (decided[:, None] < len(classes))
+        missed[possible] = scene.is_error(decided[:, None], classes)
         changes = np.flatnonzero(np.diff(decided)) + 1
         boundaries = (outcomes.places[possible][changes] - 0.5).tolist()
         regions = decided[[0, *changes]].tolist()

@@ -13,7 +13,8 @@ from tutor.plots.histogram import misclassified, miss_key
 from tutor.plots.labels import Key, Label
 from tutor.plots.scene import Picture, Samples, Scene, listed
 
-_REACH = 2.6  # Standard deviations shown on each side of a mean.
+_ALIKE = 0.4, 5  # Ratios of width to height at which the features can share one scale.
+_REACH = 2.3  # Standard deviations shown on each side of a mean.
 _MOST_SAMPLES = 3000  # More than this would only cover the same cells again.
 
 
@@ -121,7 +122,11 @@ def regions(scene: Scene) -> Picture:
     observed = problem.x is not None and not (divided and scene.hides_of_rule("decision"))
 
     def mark(chart: Chart, point: Floats, text: str, ink: str) -> None:
-        chart.canvas.write(int(chart.row(point[1])), int(chart.column(point[0])), text, ink)
+        row, column = int(chart.row(point[1])), int(chart.column(point[0]))
+        # Two marks may fall in the same cells. The later one then stands just beside the first.
+        for shift in (0, 1, -1, 2, -2):
+            if chart.canvas.write(row, column + shift, text, ink):
+                return
 
     def paint(chart: Chart) -> None:
         if samples is None:
@@ -144,5 +149,8 @@ def regions(scene: Scene) -> Picture:
         clauses.append(f"the means are {listed(places)}")
     if samples is not None and samples.decisions is not None and not scene.hides_run:
         clauses.append(miss_key(scene, misclassified(scene, samples)).text)
-    lines = plot(scene, _axis(scene, samples, 0), _axis(scene, samples, 1), paint)
+    x, y = _axis(scene, samples, 0), _axis(scene, samples, 1)
+    # Samples need every column to stand apart; without them, the shapes are what matters.
+    same_scale = samples is None and _ALIKE[0] <= x.length / y.length <= _ALIKE[1]
+    lines = plot(scene, x, y, paint, same_scale=same_scale)
     return Picture(lines, "; ".join(clauses) + ".")

@@ -8,7 +8,7 @@ from rich.text import Text
 from tutor.engine import Density, Partition, Problem
 from tutor.look import Look
 from tutor.notation import number, ordinal, subscript
-from tutor.plots.canvas import Canvas, Floats, Ints, shorten
+from tutor.plots.canvas import Canvas, Floats, Ints, Mask, shorten
 
 _OPTIMAL = ("min_error", "min_risk")
 _LONGEST_NAME, _SHORT_WORD = 24, 7
@@ -26,6 +26,10 @@ class Samples(NamedTuple):
 class Picture(NamedTuple):
     lines: list[Text]
     caption: str
+
+
+def is_observed(problem: Problem) -> bool:
+    return problem.x is not None or problem.given_likelihoods is not None
 
 
 class Scene(NamedTuple):
@@ -73,6 +77,10 @@ class Scene(NamedTuple):
     def decide(self, xs: Floats) -> Ints:
         rule = self.problem.rule(self.rule) if isinstance(self.rule, str) else self.rule
         return np.asarray(rule.decide(xs))
+
+    def is_error(self, decisions: Ints, truths: Ints) -> Mask:
+        """Where another class is decided than the true one. A rejection is no error."""
+        return np.asarray((decisions != truths) & (decisions < len(self.problem.classes)))
 
     @property
     def x(self) -> str:

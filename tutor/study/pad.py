@@ -11,7 +11,7 @@ from tutor.errors import TutorError
 from tutor.experiments import DIGITS, Tally, fit_data
 from tutor.experiments.handwriting import digit_image
 from tutor.experiments.tally import count
-from tutor.study.lab_control import typed_number, with_entry
+from tutor.study.lab.control import typed_number, with_entry
 from tutor.study.pad_drawing import Drawing
 
 MODEL_NAMES = {"binary": "Binary", "full": "Gaussian"}

@@ -11,9 +11,9 @@ from tutor.display.lab import Spot, control_lines, figure_lines, picture, rule_n
 from tutor.display.lines import Lines, beside, fit, indent, paragraph, styled, width_of
 from tutor.look import ACCENT, MUTED, WRONG
 from tutor.study.lab import Bench
-from tutor.study.lab_control import Control
-from tutor.study.lab_examples import EXAMPLES
-from tutor.study.lab_figures import excess
+from tutor.study.lab.control import Control
+from tutor.study.lab.examples import EXAMPLES
+from tutor.study.lab.figures import excess
 from tutor.tui.screen import Host, Key, Screen
 from tutor.tui.screens.dialogs import Item, Menu
 from tutor.tui.screens.lab_typing import KeyHelp, Typing
@@ -71,11 +71,10 @@ class LabScreen(Typing):
         lines += [Text()] * (top - len(lines))
 
         wide = min(width - 1, _MOST_PANEL_WIDTH)
-        figures = figure_lines(bench, look, rows)[:rows]
+        figures = figure_lines(bench, look, wide - _LEAST_CONTROLS_WIDTH, rows)[:rows]
         # With some slack, so that a longer figure does not shift the sliders.
-        room = max(
-            wide - 1 - max(width_of(figures), 12 + 10 * len(bench.rules)), _LEAST_CONTROLS_WIDTH
-        )
+        slack = max(width_of(figures), 11 + 10 * len(bench.rules))
+        room = max(wide - 1 - slack, _LEAST_CONTROLS_WIDTH)
         controls, self._spots = control_lines(bench, self.chosen, look, room - 1, rows)
         left = (width - wide + 1) // 2
         self._panel = left, top

@@ -41,7 +41,10 @@ _KEYS = (
     ("Esc", "leave the pad"),
     ("Binary", "each pixel is 0 or 1, and independent of the others"),
     ("Gaussian", "the 64 grey values are normal, with a full covariance for each digit"),
-    ("sees", "a drawing of any size is centred, stretched and thickened, as the data were"),
+    (
+        "sees",
+        "a drawing of any size is centred, stretched, slanted and thickened to match the data",
+    ),
 )
 
 

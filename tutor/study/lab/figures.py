@@ -10,8 +10,8 @@ from tutor.engine import Bernoulli, Performance, Problem
 from tutor.errors import NotApplicable
 from tutor.notation import number, probability, subscript
 from tutor.quantities import Sheet
-from tutor.study.lab_classes import MAX_VECTOR
-from tutor.study.lab_rules import partition_of
+from tutor.study.lab.classes import MAX_VECTOR
+from tutor.study.lab.rules import partition_of
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from tutor.engine import Count, Partition, Problem
 from tutor.errors import TutorError
 from tutor.notation import ordinal, subscript
 from tutor.quantities import Sheet
-from tutor.study.lab_classes import positions, usual_x
-from tutor.study.lab_control import Control, with_entry
-from tutor.study.lab_rungs import Rungs, growing, tidy
+from tutor.study.lab.classes import positions, usual_x
+from tutor.study.lab.control import Control, with_entry
+from tutor.study.lab.rungs import Rungs, growing, tidy
 
 HAND = "by hand"  # The name of the rule whose boundaries the learner moves.
 

@@ -1,4 +1,4 @@
-"""The lab: a problem, the controls that it gives rise to, and the picture on show."""
+"""A problem, the controls that it gives rise to, and the picture on show."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,26 +9,20 @@ from tutor.course.activities import LAB_VIEWS, Lab
 from tutor.engine import Problem
 from tutor.errors import NotApplicable, TutorError, suggest
 from tutor.expression import narrow
-from tutor.plots import check_plot
+from tutor.plots import has_plot
 from tutor.quantities import Sheet
-from tutor.study import lab_classes, lab_rules
-from tutor.study.lab_control import Control
-from tutor.study.lab_rules import HAND
-from tutor.study.lab_rungs import beyond
+from tutor.study.lab import classes, rules
+from tutor.study.lab.control import Control
+from tutor.study.lab.rules import HAND
+from tutor.study.lab.rungs import beyond
 from tutor.transliterate import to_ascii
 
 _NO_AXIS = "A boundary can be moved by hand only where x is one number with a density."
 
 
 def views_of(problem: Problem) -> list[str]:
-    def applies(view: str) -> bool:
-        try:
-            check_plot(view, problem)
-        except NotApplicable:
-            return False
-        return True
-
-    return sorted(filter(applies, LAB_VIEWS), key=lambda view: view != "regions")
+    views = [view for view in LAB_VIEWS if has_plot(view, problem)]
+    return sorted(views, key=lambda view: view != "regions")
 
 
 def _spelling(name: str) -> str:
@@ -41,7 +35,7 @@ class Bench:
 
     def __init__(self, problem: Problem, view: str | None = None, boundary: float | None = None):
         if not views_of(problem):
-            problem = problem.replace(x=lab_classes.usual_x(problem))
+            problem = problem.replace(x=classes.usual_x(problem))
         self.start = self.problem = problem
         self.view = view or views_of(problem)[0]
         self.rule = "min_risk"
@@ -60,21 +54,21 @@ class Bench:
     def _fixed_controls(self) -> tuple[list[Control], list[Control]]:
         """Those that come before the boundaries, and those after."""
         start, sheet = self.start, Sheet(self.start)
-        before = [lab_classes.prior(sheet, i) for i in sheet.classes]
+        before = [classes.prior(sheet, i) for i in sheet.classes]
         after = []
         if start.densities:
-            before += lab_classes.observation(sheet)
-            after += [each for i in sheet.classes for each in lab_classes.parameters(sheet, i)]
+            before += classes.observation(sheet)
+            after += [each for i in sheet.classes for each in classes.parameters(sheet, i)]
         elif start.given_likelihoods is not None:
-            before += [lab_classes.likelihood(sheet, i) for i in sheet.classes]
-        wrong, right = lab_rules.losses(sheet)
+            before += [classes.likelihood(sheet, i) for i in sheet.classes]
+        wrong, right = rules.losses(sheet)
         # A large loss table would push all else out of sight.
         (before if len(start.classes) == 2 else after).extend(wrong)
-        before.append(lab_rules.reject(start))
+        before.append(rules.reject(start))
         return [c.stopping_at(start) for c in before], [c.stopping_at(start) for c in after + right]
 
     def _controls(self) -> list[Control]:
-        boundaries = lab_rules.boundaries(self.start, self.problem)
+        boundaries = rules.boundaries(self.start, self.problem)
         return [*self._before, *(c.stopping_at(self.problem) for c in boundaries), *self._after]
 
     @property

@@ -10,8 +10,8 @@ import numpy as np
 from tutor.engine import Bernoulli, Binomial, Count, MultivariateNormal, Problem, Table
 from tutor.notation import ordinal, subscript
 from tutor.quantities import Sheet
-from tutor.study.lab_control import Control, with_entry, with_share
-from tutor.study.lab_rungs import SHARES, Rungs, even, growing
+from tutor.study.lab.control import Control, with_entry, with_share
+from tutor.study.lab.rungs import SHARES, Rungs, even, growing
 
 # Past these numbers of features, the entries are too many to be worth a slider each.
 MAX_VECTOR, MAX_COVARIANCE = 12, 4

@@ -11,7 +11,7 @@ from tutor.engine.density import check_probability
 from tutor.errors import TutorError, suggest
 from tutor.expression import Name, Value, as_number, parse_typed
 from tutor.notation import number, stated
-from tutor.study.lab_rungs import Rungs, tidy
+from tutor.study.lab.rungs import Rungs, tidy
 
 
 @dataclass(frozen=True, eq=False)
