@@ -90,6 +90,10 @@ def read_plot(node: Node, variant: Variant) -> Plot:
     if rule := option(keys, "rule"):
         with located(keys["rule"].place):
             variant.problem.rule(rule)
+    if variant.problem.is_continuous and name in ("errors", "posteriors", "risks"):
+        drawn = rule or ("min_risk" if name == "risks" else "min_error")
+        with located(node.place):
+            variant.problem.rule(drawn).partition  # noqa: B018 - it raises past the engine's limits
     return Plot(node.place, variant.source, name, rule)
 
 

@@ -9,10 +9,12 @@ from tutor.course import Variant
 from tutor.course.activities import samples_of
 from tutor.display.givens import givens
 from tutor.display.lines import Lines, hanging, indent, paragraph, spaced, styled
+from tutor.errors import NotApplicable
 from tutor.look import ACCENT, MUTED, Look
 from tutor.quantities import Worked, line, rule_title, solution_steps, survey
 
 _MAX_LINES = 12
+_MAX_ENTRIES = 200  # of one quantity: more are not worked out, only to be left unshown
 _MAX_PLOTS = 3
 _PLOT_HEIGHT = 15
 
@@ -25,7 +27,7 @@ def _worth_showing(results: list[Worked | None]) -> list[Worked]:
 def _sections(variant: Variant, look: Look, width: int) -> Iterator[Lines]:
     problem, done = variant.problem, set[str]()
     by_rule: dict[str, list[tuple[str, list[Worked]]]] = {"": []}
-    for path, entry, results in survey(variant.sheet):
+    for path, entry, results in survey(variant.sheet, _MAX_ENTRIES):
         rule = path[0] if len(path) > 1 else ""
         # Under 0-1 loss the two rules are one.
         if (shown := _worth_showing(results)) and (rule != "min_risk" or problem.states_loss):
@@ -53,9 +55,12 @@ def _capital(text: str) -> str:
 def _pictures(variant: Variant, look: Look, width: int) -> Iterator[Lines]:
     problem, samples = variant.problem, samples_of(variant)
     for name in plots.plots_for(problem, samples)[:_MAX_PLOTS]:
-        picture = plots.draw(
-            name, problem, width=width, height=_PLOT_HEIGHT, look=look, samples=samples
-        )
+        try:
+            picture = plots.draw(
+                name, problem, width=width, height=_PLOT_HEIGHT, look=look, samples=samples
+            )
+        except NotApplicable:  # it shows boundaries, and these are beyond the engine's limits
+            continue
         yield picture.lines + paragraph(picture.caption, look, width, MUTED)
 
 

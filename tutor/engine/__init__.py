@@ -10,7 +10,7 @@ from tutor.engine.bayes import (
     zero_one_loss,
 )
 from tutor.engine.continuous import Cauchy, Exponential, Laplace, Rayleigh, Triangular, Uniform
-from tutor.engine.density import Array, Continuous, Density, Discrete
+from tutor.engine.density import LARGEST, Array, Continuous, Density, Discrete
 from tutor.engine.discrete import Bernoulli, Binomial, Count, Poisson, Table
 from tutor.engine.normal import MultivariateNormal, Normal, normal_cdf
 from tutor.engine.partition import Partition
@@ -34,6 +34,7 @@ DENSITIES: dict[str, type[Density]] = {
 
 __all__ = [
     "DENSITIES",
+    "LARGEST",
     "Array",
     "Bernoulli",
     "Binomial",

@@ -119,8 +119,9 @@ class Triangular(_Bounded):
         x = np.asarray(x, dtype=float)
         rise, fall = self.mode - self.low, self.high - self.mode
         # A side of no width is a cliff, at full height up to its edge.
-        left = (x - self.low) / rise if rise else x >= self.low
-        right = (self.high - x) / fall if fall else x <= self.high
+        with np.errstate(over="ignore"):  # Of the two sides, only the lower counts.
+            left = (x - self.low) / rise if rise else x >= self.low
+            right = (self.high - x) / fall if fall else x <= self.high
         return ln(np.maximum(np.minimum(left, right), 0)) + math.log(2 / self.width)
 
     def cdf(self, x: float) -> float:

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tutor.engine.density import (
+    LARGEST,
+    SMALLEST,
     Array,
     Continuous,
     Density,
@@ -121,6 +123,7 @@ class MultivariateNormal(Density, _Fittable):
         covariance = numbers(covariance, 2, complaint)
         if covariance.shape != (size, size):
             raise TutorError(complaint)
+        check_position("mean", float(mean[np.abs(mean).argmax()]))
         vars(self).update(mean=mean, covariance=covariance)
         _ = self._factor  # Refuse a bad covariance now, not at first use.
 
@@ -190,6 +193,8 @@ def _cholesky(covariance: Array) -> Array:
             f"variance of {number(variances.min())}. Make it positive, or leave that feature out."
         )
     sds = np.sqrt(variances)
+    if sds.min() < SMALLEST or sds.max() > LARGEST:
+        raise TutorError("A covariance needs variances from 1e-100 to 1e100. Use other units.")
     correlation = covariance / np.outer(sds, sds)
     if len(uneven := np.argwhere(np.abs(correlation - correlation.T) > 1e-9)):
         row, column = uneven[0] + 1

@@ -22,6 +22,8 @@ from tutor.errors import NotApplicable
 if TYPE_CHECKING:
     from tutor.engine.problem import Problem
 
+_APART = 1e6  # Standard deviations. From here on, the overlap of two normals is 0 in floats.
+
 
 @dataclass(frozen=True, eq=False)
 class Rule(ABC):
@@ -141,7 +143,7 @@ class BayesRule(Rule):
             )
         first, second = pair
         weights = first.inverse_covariance @ (first.mean - second.mean)
-        if not weights.any() or not self.threshold:
+        if not weights.any() or self.threshold in (0, math.inf):
             raise NotApplicable(
                 "The decision is the same everywhere, so there is no hyperplane. "
                 "Check the means, the priors and the losses."
@@ -172,7 +174,7 @@ class BayesRule(Rule):
         if pair := _shared_covariance_pair(problem):
             # Only the position along w matters, and there the classes are unit normals.
             distance = math.sqrt(pair[0].mahalanobis_squared(pair[1].mean))
-            projected = Normal(0, 1), Normal(distance, 1)
+            projected = Normal(0, 1), Normal(min(distance, _APART), 1)
             partition = best_partition(projected, problem.priors, self.loss)
             return confusion_by_area(projected, partition, actions)
         raise NotApplicable(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.engine import Bernoulli, Density, MultivariateNormal, Normal
+from tutor.engine import LARGEST, Bernoulli, Density, MultivariateNormal, Normal
 from tutor.errors import NotApplicable, Place, TutorError
 from tutor.experiments.datasets import Dataset, Floats
 from tutor.experiments.progress import Progress
@@ -13,7 +13,6 @@ from tutor.notation import number
 
 MODELS = ("full", "shared", "diagonal", "binary")
 MAX_PARAMETERS = 20_000_000
-LARGEST_VALUE = 1e100  # Squares must stay finite.
 
 
 class Fit(NamedTuple):
@@ -26,8 +25,8 @@ class Fit(NamedTuple):
 def fit(train: Dataset, model: str, progress: Progress) -> Fit:
     if train.x.dtype.kind != "f":
         raise NotApplicable("The outcomes of a table are not numbers to fit. Use the model 'true'.")
-    if np.abs([train.x.min(), train.x.max()]).max() > LARGEST_VALUE:
-        message = f"Some values are beyond ±{LARGEST_VALUE:g}. Use larger units."
+    if np.abs([train.x.min(), train.x.max()]).max() > LARGEST:
+        message = f"Some values are beyond ±{LARGEST:g}. Use larger units."
         raise TutorError(message, Place(train.name))
     if not np.ptp(train.x, axis=0).any():
         message = "No feature varies in the training rows. Add one that does."

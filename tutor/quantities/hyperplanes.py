@@ -22,7 +22,8 @@ def hyperplane(sheet: Sheet, rule: str) -> Worked:
     inverse = square(spread)
     gap, middle = np.subtract(m1.numbers, m2.numbers), np.add(m1.numbers, m2.numbers) / 2
 
-    squared = float(gap @ inverse @ gap)
+    squared = float(gap @ inverse @ gap)  # 0 only by rounding, or by the learner's own Σ⁻¹
+    shift = ln(bar.number) / squared if squared else 0
 
     def plane(matrix: Array, theta: float) -> tuple[float, ...]:
         weights = matrix @ gap
@@ -55,5 +56,5 @@ def hyperplane(sheet: Sheet, rule: str) -> Worked:
         form=Form.DIRECTION,
         # w·x varies this much within a class, so w₀ is a position on that scale.
         spreads=(*[0.0] * len(gap), abs(squared) ** 0.5),
-        anchor=tuple((middle + gap * ln(bar.number) / squared).tolist()),
+        anchor=tuple((middle + gap * shift).tolist()),
     )

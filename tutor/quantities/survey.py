@@ -18,11 +18,16 @@ def _attempt(reference: Reference, sheet: Sheet) -> Worked | None:
         return None
 
 
-def survey(sheet: Sheet) -> Iterator[tuple[tuple[str, ...], Quantity, list[Worked | None]]]:
-    """Each quantity that applies, with one entry per index: None where it does not."""
+def survey(
+    sheet: Sheet, most: float = math.inf
+) -> Iterator[tuple[tuple[str, ...], Quantity, list[Worked | None]]]:
+    """Each quantity that applies, with one entry per index: None where it does not.
+
+    A quantity of more than `most` entries is left out.
+    """
     for path, entry, _ in paths(sheet.problem):
-        results = [_attempt(reference, sheet) for reference in find(sheet.problem, Name(path))]
-        if any(results):
+        references = find(sheet.problem, Name(path))
+        if len(references) <= most and any(results := [_attempt(r, sheet) for r in references]):
             yield path, entry, results
 
 
