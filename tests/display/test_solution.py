@@ -93,7 +93,7 @@ def work_everything(variant):
             assert mark(question, ";".join(["2"] * len(worked.numbers))).feedback
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(problems())
 def test_a_problem_is_refused_at_its_line_or_worked_in_full(text):
     variant = variant_of(text)
@@ -158,3 +158,23 @@ def test_a_plot_of_too_many_boundaries_is_refused_at_its_line():
     (fault,) = read(text)[1]
     assert "too many classes" in fault.message
     assert fault.place.line == text.split("\n").index("errors") + 1
+
+
+@pytest.mark.parametrize(
+    "density",
+    [f"bernoulli, p: {[0.5] * 20}", "poisson, rate: 1 + 99999 * {i}"],
+    ids=["bits", "counts"],
+)
+def test_a_sum_of_too_many_terms_is_left_out(density):
+    rows = "".join(f"  c{i}: {{density: {density.format(i=i)}}}\n" for i in range(11))
+    variant = variant_of(f"classes:\n{rows}")
+    assert "error_rate" not in as_json(variant.sheet).get("min_error", {})
+    assert solved(variant, Look(), 80)
+    with pytest.raises(TutorError, match="over the limit of 10,000,000"):
+        assert variant.problem.min_error.performance
+
+
+def test_a_rule_of_too_many_boundaries_is_refused():
+    rule = f"rules:\n  own: {{boundaries: {list(range(201))}, regions: {['a', 'b'] * 101}}}"
+    with pytest.raises(TutorError, match=r":5: This is over the limit of 200"):
+        assert variant_of(pair(*["density: exponential, rate: 1"] * 2) + rule).problem

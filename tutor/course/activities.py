@@ -10,6 +10,7 @@ from tutor.course.densities import number
 from tutor.course.source import Source, beside, data_of, digest, option
 from tutor.course.variant import Variant, read_problem_file
 from tutor.document import Node
+from tutor.engine import Problem
 from tutor.errors import Place, TutorError, located, suggest
 
 if TYPE_CHECKING:
@@ -83,6 +84,14 @@ def plot_name(node: Node) -> str:
     return name.one_of("plot", plots.PLOTS)
 
 
+def _check_size(name: str, rule: str | None, problem: Problem) -> None:
+    """Work out what the plot is drawn from, so that the engine's limits are met here."""
+    if problem.is_continuous and name in ("errors", "posteriors", "risks"):
+        _ = problem.rule(rule or ("min_risk" if name == "risks" else "min_error")).partition
+    elif not problem.is_continuous and name in ("errors", "densities"):
+        _ = problem.outcomes
+
+
 def read_plot(node: Node, variant: Variant) -> Plot:
     keys, name = _plot_keys(node), plot_name(node)
     with located(node.place):
@@ -90,10 +99,8 @@ def read_plot(node: Node, variant: Variant) -> Plot:
     if rule := option(keys, "rule"):
         with located(keys["rule"].place):
             variant.problem.rule(rule)
-    if variant.problem.is_continuous and name in ("errors", "posteriors", "risks"):
-        drawn = rule or ("min_risk" if name == "risks" else "min_error")
-        with located(node.place):
-            variant.problem.rule(drawn).partition  # noqa: B018 - it raises past the engine's limits
+    with located(node.place):
+        _check_size(name, rule, variant.problem)
     return Plot(node.place, variant.source, name, rule)
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tutor.experiments import Run
 
 MAX_CLASSES = 100
-MAX_ROWS = 200  # of a loss table; and rules of one's own
+MAX_ROWS = 200  # of a loss table; rules of one's own; and the boundaries of each
 
 
 def _of_all(key: str, values: list[Any], classes: dict[str, Node]) -> list[Any] | None:
@@ -63,6 +63,11 @@ def fitted_run(source: Source) -> "Run":
         return fit_data(data_of(keys, source.folder), model, option(keys, "label"))
 
 
+def _check_length(node: Node, limit: int) -> None:
+    if not isinstance(node.value, str) and len(node.value) > limit:
+        raise node.error(f"This is over the limit of {limit} entries. Use fewer.")
+
+
 def _rule(name: str, node: Node, problem: Problem, evaluate: Evaluate) -> Partition:
     check_name(name, node, "a rule")
     if any(entry.name == name for entry in QUANTITIES):
@@ -70,6 +75,7 @@ def _rule(name: str, node: Node, problem: Problem, evaluate: Evaluate) -> Partit
     keys = node.mapping(f"Rule '{name}'", ("boundaries", "regions"))
     if len(keys) < 2:
         raise node.error(f"Rule '{name}' needs both boundaries and regions.")
+    _check_length(keys["boundaries"], MAX_ROWS)
     regions = [
         index_of(region.text("A region"), region, problem.actions, problem.classes)
         for region in keys["regions"].one_or_more()
@@ -105,8 +111,8 @@ def _check_outline(source: Source) -> None:
     if "label" in keys and "data" not in keys:
         raise keys["label"].error("A label names a column of data. Did you mean 'x_label'?")
     for key, limit in (("classes", MAX_CLASSES), ("loss", MAX_ROWS), ("rules", MAX_ROWS)):
-        if key in keys and not isinstance(keys[key].value, str) and len(keys[key].value) > limit:
-            raise keys[key].error(f"This is over the limit of {limit} entries. Use fewer.")
+        if key in keys:
+            _check_length(keys[key], limit)
 
 
 def build(source: Source, evaluate: Evaluate) -> Problem:

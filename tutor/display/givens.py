@@ -82,12 +82,19 @@ def class_label(sheet: Sheet, i: int, look: Look) -> Text:
 
 def _folded(rows: list[list[Text]], width: int) -> Lines:
     """A table that is too wide, as several that each repeat its first column."""
+
+    def part(start: int, end: int) -> Lines:
+        return grid([[row[0], *row[start:end]] for row in rows])
+
+    if width_of(whole := grid(rows)) <= width:
+        return whole
     lines, start = [], 1
     while start < len(rows[0]):
-        ends = range(len(rows[0]), start, -1)
-        parts = ((end, grid([[row[0], *row[start:end]] for row in rows])) for end in ends)
-        start, part = next(((e, p) for e, p in parts if width_of(p) <= width or e == start + 1))
-        lines += [piece for line in part for piece in wrap(line, width)]
+        end = start + 1
+        while end < len(rows[0]) and width_of(part(start, end + 1)) <= width:
+            end += 1
+        lines += [piece for line in part(start, end) for piece in wrap(line, width)]
+        start = end
     return lines
 
 

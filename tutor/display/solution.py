@@ -59,7 +59,7 @@ def _pictures(variant: Variant, look: Look, width: int) -> Iterator[Lines]:
             picture = plots.draw(
                 name, problem, width=width, height=_PLOT_HEIGHT, look=look, samples=samples
             )
-        except NotApplicable:  # it shows boundaries, and these are beyond the engine's limits
+        except NotApplicable:  # what it would show is beyond the engine's limits
             continue
         yield picture.lines + paragraph(picture.caption, look, width, MUTED)
 

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from tutor.engine import bayes, checks
 from tutor.engine.density import Array, Continuous, Density, ln, read_only
@@ -21,6 +21,7 @@ from tutor.errors import NotApplicable, TutorError, suggest
 # Rows are classified a few at a time, so that the working arrays stay in the cache.
 _CHUNK = 2048
 _NEGLIGIBLE = 1e-6
+MAX_LISTED = 10_000_000
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -115,13 +116,29 @@ class Problem:
         return min(curve.spread for curve in self.curves)
 
     @cached_property
+    def _every_outcome(self) -> NDArray[Any]:
+        return every_outcome(self.densities)
+
+    def listed(self) -> tuple[NDArray[Any], Array]:
+        """Every value of a discrete x, and the log-likelihoods at each."""
+        outcomes = self._every_outcome
+        # The counts between far-apart classes are not listed, but a plot runs through them.
+        size = np.ptp(outcomes) + 1 if isinstance(self.densities[0], Count) else len(outcomes)
+        if size * len(self.actions) > MAX_LISTED:
+            raise NotApplicable(
+                f"{size:,} values of x, times {len(self.actions)} actions, is over the "
+                f"limit of {MAX_LISTED:,}. Run an experiment to estimate this."
+            )
+        return outcomes, self.log_likelihoods_at(outcomes)
+
+    @cached_property
     def outcomes(self) -> tuple[Any, ...]:
         """The values of a discrete x, in order, without the counts that hardly ever occur."""
-        outcomes = every_outcome(self.densities)
+        outcomes = self._every_outcome
         if outcomes.ndim == 2:
             return tuple(map(tuple, outcomes.tolist()))
         if isinstance(self.densities[0], Count):
-            usual = outcomes[self.log_likelihoods_at(outcomes).max(axis=1) > math.log(_NEGLIGIBLE)]
+            usual = outcomes[self.listed()[1].max(axis=1) > math.log(_NEGLIGIBLE)]
             return tuple(range(usual[0], usual[-1] + 1))
         return tuple(outcomes.tolist())
 
@@ -216,8 +233,7 @@ class Problem:
         """How any boundaries and regions would fare."""
         checks.regions("The partition", partition, self.actions)
         if self.densities and isinstance(self.densities[0], Count):
-            counts = every_outcome(self.densities)
-            logs = self.log_likelihoods_at(counts)
+            counts, logs = self.listed()
             confusion = confusion_by_sum(logs, partition.decide(counts), len(self.actions))
         else:
             confusion = confusion_by_area(self.curves, partition, len(self.actions))

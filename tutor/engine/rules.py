@@ -13,7 +13,6 @@ from tutor.engine import bayes
 from tutor.engine.boundaries import best_partition
 from tutor.engine.crossings import SAME
 from tutor.engine.density import Array, Discrete, Indices, read_only
-from tutor.engine.discrete import every_outcome
 from tutor.engine.normal import MultivariateNormal, Normal
 from tutor.engine.partition import Partition
 from tutor.engine.performance import Performance, confusion_by_area, confusion_by_sum
@@ -168,7 +167,7 @@ class BayesRule(Rule):
             certain = np.zeros((1, len(problem.classes)))
             return confusion_by_sum(certain, np.array([self.decision]), actions)
         if isinstance(problem.densities[0], Discrete):
-            logs = problem.log_likelihoods_at(every_outcome(problem.densities))
+            _, logs = problem.listed()
             decisions = self.choose(bayes.posteriors(logs, problem.priors))
             return confusion_by_sum(logs, decisions, actions)
         if pair := _shared_covariance_pair(problem):

@@ -153,8 +153,8 @@ def area(sheet: Sheet, rule: str, i: int, actions: Collection[int], outcome: str
     if not isinstance(density, Discrete):
         return _beyond_hyperplane(sheet, rule, i, actions) or Area(value, "", ())
     formula = f"the sum of p(x|{sheet.omega(i)}) over the x at which {outcome}"
-    outcomes = problem.outcomes
-    if len(outcomes) > 4 * BY_HAND:
+    # The patterns of many binary features are counted, since a list of them is huge.
+    if 2**density.features > 4 * BY_HAND or len(outcomes := problem.outcomes) > 4 * BY_HAND:
         return Area(value, formula, ())
     taken = problem.rule(rule).decide(outcomes).tolist()
     logs = density.log_likelihood(outcomes).tolist()
