@@ -65,6 +65,14 @@ def test_a_narrow_table_keeps_whole_columns_and_the_rule_on_show(desk_at):
     assert row(desk, "error rate") == ["0.159", "0.261"]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", ["1e-320", "5e-324"])
+def test_the_smallest_losses_can_be_moved(desk_at, loss):
+    desk = desk_at(f"{CURVES}loss:\n  a: [0, 1]\n  b: [{loss}, 0]\n", "lab\nview: risks")
+    desk.press(*["down"] * 4, "right")
+    assert re.search(r"λ₂₁ .* 1e-300", desk.text)
+
+
 def test_a_refused_value_stays_to_be_mended(desk_at):
     desk = desk_at()
     desk.answer("1.75")

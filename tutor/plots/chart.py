@@ -33,7 +33,8 @@ class Chart:
         if same_scale:
             y = y.widened(x.length * tall / (scene.width - GUTTER))
         self.y = y.in_rows(self.rows)
-        self.left = max([GUTTER, *(len(text) + 2 for _, text in self.y.named)])
+        title = len(y.title) + bool(y.title)  # It may share a row with a tick's label.
+        self.left = max([GUTTER, *(title + len(text) + 2 for _, text in self.y.named)])
         self.columns = scene.width - self.left
         self.x = x.widened(self.y.length * self.columns / tall) if same_scale else x
         self.row_height = self.y.length / self.rows

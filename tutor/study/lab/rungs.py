@@ -7,6 +7,7 @@ from tutor.plots.axis import round_steps
 Rungs = tuple[float, ...]
 
 _MOST_STEPS = 160
+_SMALLEST = 1e-300  # A share of a smaller size may round to 0, which has no logarithm.
 _LEADING = (1, 1.2, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9)
 _RARE = (0.001, 0.002, 0.005, 0.01, 0.02)
 
@@ -28,6 +29,7 @@ def even(low: float, high: float, least_step: float = 0) -> Rungs:
 
 def growing(low: float, high: float) -> Rungs:
     """Steps that grow with the value, for a size whose ratio to others is what counts."""
+    low, high = max(low, _SMALLEST), max(high, _SMALLEST)
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     sizes = (tidy(leading * 10.0**power) for power in powers for leading in _LEADING)
     return tuple(size for size in sizes if tidy(low) <= size <= tidy(high))
