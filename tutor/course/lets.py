@@ -81,7 +81,9 @@ def read_let(name: str, node: Node, owner: str) -> Let:
 def working_order(lets: Mapping[str, Let]) -> dict[str, tuple[str, ...]]:
     """For each name, those to work out in turn, ending with itself. It spares a deep recursion."""
     if len(lets) > MAX_LETS:
-        raise [*lets.values()][MAX_LETS].node.error(f"This is over the limit of {MAX_LETS} names.")
+        raise [*lets.values()][MAX_LETS].node.error(
+            f"This is over the limit of {MAX_LETS} names. Use fewer."
+        )
     uses = {
         name: [used for used in dict.fromkeys(map(str, let.own.names)) if used in lets]
         for name, let in lets.items()

@@ -27,6 +27,7 @@ from tutor.notation import number
 
 MAX_COUNT = 1_000_000
 MAX_LISTED_FEATURES = 20
+MAX_TERMS = 10_000_000  # of an exact sum: values of x, times actions
 
 
 class Count(Discrete):
@@ -196,11 +197,23 @@ class Bernoulli(Discrete, _Counted):
         return (rng.random((n, self.features)) < self.p).astype(float)
 
 
-def every_outcome(densities: Sequence[Density]) -> NDArray[Any]:
+def _check_terms(outcomes: int, actions: int) -> None:
+    if outcomes * actions > MAX_TERMS:
+        raise NotApplicable(
+            f"{outcomes:,} values of x, times {actions} actions, is over the limit of "
+            f"{MAX_TERMS:,}. Run an experiment to estimate this."
+        )
+
+
+def every_outcome(densities: Sequence[Density], actions: int = 1) -> NDArray[Any]:
     """Each x that these distributions, all of one kind, can produce, in order."""
     if tables := [density.p for density in densities if isinstance(density, Table)]:
-        return np.array(list(dict.fromkeys(name for table in tables for name in table)))
+        names = dict.fromkeys(name for table in tables for name in table)
+        _check_terms(len(names), actions)
+        return np.array(list(names))
     if ranges := [density.counts for density in densities if isinstance(density, Count)]:
+        # The counts between far-apart classes are not listed, but a plot runs through them.
+        _check_terms(max(r.stop for r in ranges) - min(r.start for r in ranges), actions)
         return np.array(sorted(set().union(*ranges)))
     if not densities or not isinstance(densities[0], Bernoulli):
         raise NotApplicable("This needs a discrete x. Use a table, or a density of counts.")
@@ -210,4 +223,5 @@ def every_outcome(densities: Sequence[Density]) -> NDArray[Any]:
             f"{features} binary features make too many patterns to add up exactly; the limit is "
             f"{MAX_LISTED_FEATURES}. Run an experiment to estimate this."
         )
+    _check_terms(2**features, actions)
     return np.indices((2,) * features, dtype=np.int8).reshape(features, -1).T

@@ -21,7 +21,6 @@ from tutor.errors import NotApplicable, TutorError, suggest
 # Rows are classified a few at a time, so that the working arrays stay in the cache.
 _CHUNK = 2048
 _NEGLIGIBLE = 1e-6
-MAX_LISTED = 10_000_000
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -97,6 +96,12 @@ class Problem:
         }
         return type(self)(**arguments | changes)
 
+    def observation(self) -> Any:
+        """x, for what cannot do without it."""
+        if self.x is None:
+            raise NotApplicable("This needs an observation. Add x: to the problem.")
+        return self.x
+
     @cached_property
     def is_continuous(self) -> bool:
         return bool(self.densities) and isinstance(self.densities[0], Continuous)
@@ -115,32 +120,20 @@ class Problem:
         """The narrowest class's."""
         return min(curve.spread for curve in self.curves)
 
-    @cached_property
-    def _every_outcome(self) -> NDArray[Any]:
-        return every_outcome(self.densities)
-
     def listed(self) -> tuple[NDArray[Any], Array]:
         """Every value of a discrete x, and the log-likelihoods at each."""
-        outcomes = self._every_outcome
-        # The counts between far-apart classes are not listed, but a plot runs through them.
-        size = np.ptp(outcomes) + 1 if isinstance(self.densities[0], Count) else len(outcomes)
-        if size * len(self.actions) > MAX_LISTED:
-            raise NotApplicable(
-                f"{size:,} values of x, times {len(self.actions)} actions, is over the "
-                f"limit of {MAX_LISTED:,}. Run an experiment to estimate this."
-            )
+        outcomes = every_outcome(self.densities, len(self.actions))
         return outcomes, self.log_likelihoods_at(outcomes)
 
     @cached_property
     def outcomes(self) -> tuple[Any, ...]:
         """The values of a discrete x, in order, without the counts that hardly ever occur."""
-        outcomes = self._every_outcome
-        if outcomes.ndim == 2:
-            return tuple(map(tuple, outcomes.tolist()))
-        if isinstance(self.densities[0], Count):
-            usual = outcomes[self.listed()[1].max(axis=1) > math.log(_NEGLIGIBLE)]
+        if self.densities and isinstance(self.densities[0], Count):
+            counts, logs = self.listed()
+            usual = counts[logs.max(axis=1) > math.log(_NEGLIGIBLE)]
             return tuple(range(usual[0], usual[-1] + 1))
-        return tuple(outcomes.tolist())
+        outcomes = every_outcome(self.densities)
+        return tuple(map(tuple, outcomes.tolist()) if outcomes.ndim == 2 else outcomes.tolist())
 
     @cached_property
     def log_likelihoods(self) -> Array:
@@ -150,9 +143,8 @@ class Problem:
             raise NotApplicable(
                 "This needs likelihoods. Give each class a likelihood or a density."
             )
-        if self.x is None:
-            raise NotApplicable("This needs an observation. Add x: to the problem.")
-        return read_only(np.array([density.log_likelihood(self.x) for density in self.densities]))
+        x = self.observation()
+        return read_only(np.array([density.log_likelihood(x) for density in self.densities]))
 
     @cached_property
     def likelihoods(self) -> Array:

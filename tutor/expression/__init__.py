@@ -1,7 +1,7 @@
 """The one reader of numbers and arithmetic, for learners and authors alike. It runs no code."""
 
 from tutor.expression.arithmetic import FUNCTIONS, Formatted, Matrix, Value, as_number, total
-from tutor.expression.parser import RESERVED, Expression, Name, Resolve, parse, parse_typed
+from tutor.expression.parser import RESERVED, Expression, Name, parse, parse_typed
 from tutor.expression.typed import MAX_LENGTH, narrow
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "Formatted",
     "Matrix",
     "Name",
-    "Resolve",
     "Value",
     "as_number",
     "narrow",

@@ -17,6 +17,8 @@ from tutor.quantities.posteriors import observed
 from tutor.quantities.sheet import Index, Sheet, quantity
 from tutor.quantities.worked import Mistake, Parts, Scale, Worked, filled, joined, operand
 
+BY_VARIANCE = "{answer} divides by the variance. A standard score divides by σ."
+
 
 class Area(NamedTuple):
     value: float
@@ -49,7 +51,7 @@ def standard_score(sheet: Sheet, rule: str, i: int, k: int) -> Worked:
             Mistake(
                 "density.variance_for_sd",
                 offset / spread.number,
-                "{answer} divides by the variance. A standard score divides by σ.",
+                BY_VARIANCE,
             ),
             Mistake(
                 "standard_score.sign",

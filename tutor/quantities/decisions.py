@@ -11,7 +11,6 @@ from tutor.errors import NotApplicable
 from tutor.quantities.likelihoods import (
     likelihood,
     ln,
-    observation,
     ratio,
 )
 from tutor.quantities.posteriors import belief, observed
@@ -72,7 +71,7 @@ def decision(sheet: Sheet, rule: str) -> Worked:
         return worked._replace(
             idea=f"This rule only asks which of its regions {sheet.x} falls in.",
             formula=f"compare {sheet.x} with each of the rule's boundaries",
-            working=(f"{sheet.x} = {operand(observation(sheet))} against {edges}",),
+            working=(f"{sheet.x} = {operand(sheet.problem.observation())} against {edges}",),
         )
     choose: Callable[..., tuple[int, ...]]
     if rule == "min_error":

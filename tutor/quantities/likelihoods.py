@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from tutor.engine import Bernoulli, Continuous, Normal, Table
-from tutor.errors import NotApplicable
 from tutor.notation import stated
 from tutor.quantities.counts import feature_probability
 from tutor.quantities.matrices import determinant, entries, inverse_covariance, square
@@ -40,12 +39,6 @@ def fill(template: str, density: Any, x: str) -> tuple[str, str]:
     return template.format(x="x", **letters), template.format(x=x, **numbers)
 
 
-def observation(sheet: Sheet) -> Any:
-    if sheet.problem.x is None:
-        raise NotApplicable("This needs an observation. Add x: to the problem.")
-    return sheet.problem.x
-
-
 def volume_of(sheet: Sheet, i: int) -> Worked:
     """σ² for one feature, |Σ| for several."""
     return (variance if isinstance(normal(sheet, i), Normal) else determinant)(sheet, i)
@@ -58,7 +51,7 @@ def _log_volume(sheet: Sheet, i: int) -> float:
 
 @quantity("squared Mahalanobis distance", Index.CLASS)
 def mahalanobis_squared(sheet: Sheet, i: int) -> Worked:
-    density, x, centre = normal(sheet, i), observation(sheet), mean(sheet, i)
+    density, x, centre = normal(sheet, i), sheet.problem.observation(), mean(sheet, i)
     symbol, gap = f"r{sheet.sub(i)}²", f"({sheet.x} − {centre.symbol})"
     offset = np.atleast_1d(x) - centre.numbers
     working: Parts
@@ -107,7 +100,7 @@ _SD_AS_VARIANCE = "{answer} has σ where the variance σ² belongs. Which of the
 
 def _wrong_distances(sheet: Sheet, i: int) -> Iterator[tuple[str, float, str]]:
     density = normal(sheet, i)
-    offset = np.atleast_1d(observation(sheet)) - mean(sheet, i).numbers
+    offset = np.atleast_1d(sheet.problem.observation()) - mean(sheet, i).numbers
     plain = float(offset @ offset)
     if isinstance(density, Normal):
         yield "density.sd_for_variance", plain / density.sd, _SD_AS_VARIANCE
@@ -153,7 +146,9 @@ def _features(sheet: Sheet, i: int) -> list[tuple[Worked, float]]:
     density = density_of(sheet, i)
     if not isinstance(density, Bernoulli) or density.features > BY_HAND:
         return []
-    return [(feature_probability(sheet, i, j), on) for j, on in enumerate(observation(sheet))]
+    return [
+        (feature_probability(sheet, i, j), on) for j, on in enumerate(sheet.problem.observation())
+    ]
 
 
 def log_likelihood(sheet: Sheet, i: int) -> float:
@@ -176,7 +171,7 @@ def _likelihood_working(sheet: Sheet, i: int) -> tuple[str, Parts]:
         factors = [p if on else ("(1 − ", p, ")") for p, on in _features(sheet, i)]
         return formula, joined(" × ", factors)
     if not is_normal(sheet, i):
-        x = observation(sheet)
+        x = sheet.problem.observation()
         letters, numbers = fill(density.formula_at(x), density, operand(x))
         if sheet.problem.log_likelihoods[i] == -math.inf:
             return f"{letters} where the class can occur, and 0 elsewhere", ()
@@ -211,10 +206,10 @@ def likelihood(sheet: Sheet, i: int) -> Worked:
                 yield Mistake(slip, exp(wrong), says)
         if isinstance(density, Continuous) and problem.x is not None:
             says = "{answer} is the area to the left of x. A likelihood is the curve's height at x."
-            yield Mistake("density.area_for_height", density.cdf(observation(sheet)), says)
+            yield Mistake("density.area_for_height", density.cdf(sheet.problem.observation()), says)
         if isinstance(density, Bernoulli) and not is_stated:
             says = "{answer} uses only the features at 1. Each one at 0 counts too, with 1 − p."
-            present = np.asarray(density.p)[observation(sheet) == 1]
+            present = np.asarray(density.p)[sheet.problem.observation() == 1]
             yield Mistake("density.zeros_ignored", float(np.prod(present)), says)
             says = "{answer} takes p for every feature. A feature at 0 gives the factor 1 − p."
             yield Mistake("density.zeros_as_ones", float(np.prod(density.p)), says)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tutor.engine import Normal, Partition
 from tutor.errors import NotApplicable
 from tutor.expression import total
-from tutor.quantities.areas import area
+from tutor.quantities.areas import BY_VARIANCE, area
 from tutor.quantities.boundaries import partition_of
 from tutor.quantities.parameters import density_of
 from tutor.quantities.posteriors import observed
@@ -14,6 +14,9 @@ from tutor.quantities.priors import prior
 from tutor.quantities.sheet import RULE_TITLES, Index, Sheet, quantity, rule_title
 from tutor.quantities.ties import either_way
 from tutor.quantities.worked import Mistake, Scale, Worked, joined, operand
+
+UNWEIGHTED = "{answer} is the error rate: it counts every mistake as 1. Weight each by its loss."
+CROSSED = "{answer} charges each kind of error with the other kind's loss."
 
 
 def _region_ignored(without: float, whole: float) -> Iterator[Mistake]:
@@ -49,9 +52,8 @@ def class_error(sheet: Sheet, rule: str, i: int) -> Worked:
             partition, wider = partition_of(sheet, rule), Normal(density.mean, density.variance)
             edges = [-math.inf, *partition.boundaries, math.inf]
             wrong = [k for k, a in enumerate(partition.regions) if a in _wrong_for(sheet, i)]
-            says = "{answer} divides by the variance. A standard score divides by σ."
             mass = sum(wider.mass(edges[k], edges[k + 1]) for k in wrong)
-            yield Mistake("density.variance_for_sd", mass, says)
+            yield Mistake("density.variance_for_sd", mass, BY_VARIANCE)
 
     return Worked(
         found.value,
@@ -212,14 +214,12 @@ def expected_loss(sheet: Sheet, rule: str) -> Worked:
     terms = [(loss[a][j], prior(sheet, j), rate(a, j)) for a, j in cells]
 
     def mistakes() -> Iterator[Mistake]:
-        says = "{answer} is the error rate: it counts every mistake as 1. Weight each by its loss."
-        yield Mistake("loss.error_rate", error_rate(sheet, rule).number, says)
+        yield Mistake("loss.error_rate", error_rate(sheet, rule).number, UNWEIGHTED)
         says = "{answer} leaves out the priors. A loss counts as often as its class occurs."
         yield Mistake("error.not_weighted", total(cost * r.number for cost, _, r in terms), says)
         if len(loss) == len(sheet.classes):
-            says = "{answer} charges each kind of error with the other kind's loss."
             crossed = (loss[j][a] * prior(sheet, j).number * rate(a, j).number for a, j in cells)
-            yield Mistake("risk.table_transposed", total(crossed), says)
+            yield Mistake("risk.table_transposed", total(crossed), CROSSED)
 
     return Worked(
         total(cost * share.number * r.number for cost, share, r in terms),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tutor.quantities.performance import CROSSED, UNWEIGHTED
 from tutor.quantities.priors import prior
 from tutor.quantities.sheet import Index, Sheet, quantity, rule_title
 from tutor.quantities.worked import Mistake, Parts, Scale, Worked, joined, operand
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 
 MAX_TABLE = 4  # the most classes whose confusion table fits a lesson's page
+_NOT_DIVIDED = "{answer} is the count. One step is left: divide by the number of test rows."
 
 
 def _tally(sheet: Sheet, rule: str) -> "Tally":
@@ -119,8 +121,7 @@ def counted_error_rate(sheet: Sheet, rule: str) -> Worked:
 
     def mistakes() -> Iterator[Mistake]:
         yield Mistake("error.complement", 1 - value, "{answer} is the share that was not mistaken.")
-        says = "{answer} is the count. One step is left: divide by the number of test rows."
-        yield Mistake("count.not_divided", wrong.number, says)
+        yield Mistake("count.not_divided", wrong.number, _NOT_DIVIDED)
         if sheet.run.weights is not None:
             says = (
                 "{answer} counts every row alike. The classes are not equally common: "
@@ -162,12 +163,10 @@ def mean_loss(sheet: Sheet, rule: str) -> Worked:
     def mistakes() -> Iterator[Mistake]:
         says = "{answer} is the total loss. One step is left: divide by the number of test rows."
         yield Mistake("count.not_divided", float(paid), says)
-        says = "{answer} is the error rate: it counts every mistake as 1. Weight each by its loss."
-        yield Mistake("loss.error_rate", counted_error_rate(sheet, rule).number, says)
+        yield Mistake("loss.error_rate", counted_error_rate(sheet, rule).number, UNWEIGHTED)
         if len(loss) == len(sheet.classes):
-            says = "{answer} charges each kind of error with the other kind's loss."
             crossed = sum(loss[j][a] * counts[a][j] for a, j in cells)
-            yield Mistake("risk.table_transposed", crossed / rows.number, says)
+            yield Mistake("risk.table_transposed", crossed / rows.number, CROSSED)
 
     return Worked(
         _tally(sheet, rule).mean_loss,
@@ -193,7 +192,6 @@ def rejects(sheet: Sheet, rule: str) -> Worked:
 @quantity("counted reject rate", of="run's rule", name="reject_rate")
 def counted_reject_rate(sheet: Sheet, rule: str) -> Worked:
     rejected, rows, is_plain = rejects(sheet, rule), test(sheet), sheet.run.weights is None
-    says = "{answer} is the count. One step is left: divide by the number of test rows."
     return Worked(
         _tally(sheet, rule).reject_rate,
         "Reject rate",
@@ -203,6 +201,6 @@ def counted_reject_rate(sheet: Sheet, rule: str) -> Worked:
         if is_plain
         else "reject rate = Σⱼ P(ωⱼ) × (share of ωⱼ rejected)",
         working=(rejected, " / ", rows) if is_plain else (),
-        mistakes=lambda: [Mistake("count.not_divided", rejected.number, says)],
+        mistakes=lambda: [Mistake("count.not_divided", rejected.number, _NOT_DIVIDED)],
         scale=Scale.PROBABILITY,
     )
