@@ -11,20 +11,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import asyncssh
+import pyte
 
 from benchmarks.terminal import TUTOR, environment, milliseconds
-from tutor.catalogue import bundled
+from tutor.catalogue import bundled, open_course
 
 Rows = list[tuple[str, str, str]]
 
 _AT_ONCE = 40
 _PERIOD = 10
 _KEY_SECONDS = 0.15
+_QUIET_SECONDS = 0.03
 # It goes in front of the bundled lessons, so that the answers are known.
 _LESSON = """\
 # Timed
@@ -84,7 +86,49 @@ class Learner(asyncssh.SSHClientSession[bytes]):
         return times
 
 
-async def _log_in(port: int, entry: dict[str, str]) -> tuple[Learner, float]:
+class Tourist(Learner):
+    """Goes through lessons by their solutions, and runs and plots all that there is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        super().data_received(data, datatype)
+        self._stream.feed(data)
+
+    async def press(self, keys: str) -> str:
+        """The row of keys, once the screen has changed and is still again."""
+        self._changed.clear()
+        self.channel.write(keys.encode())
+        await asyncio.wait_for(self._changed.wait(), 60)
+        with suppress(TimeoutError):
+            while self._changed.is_set():
+                self._changed.clear()
+                await asyncio.wait_for(self._changed.wait(), _QUIET_SECONDS)
+        return self._screen.display[-1]
+
+    async def tour(self, lesson: int) -> AsyncIterator[None]:
+        """It yields at each step, and ends on the contents."""
+        await self.press(f"{lesson}")
+        keys = await self.press("\r")
+        while "Enter finish" not in keys:
+            if "Enter run" in keys:
+                keys = await self.press("\r")
+                if "Ctrl+R" in "".join(self._screen.display):
+                    keys = await self.press("\x12")  # again, on fresh samples
+                continue
+            if "^G plot" in keys and "Enter next page" in keys:
+                await self.press("\x07")
+                await self.press("\x07")
+            yield
+            keys = await self.press("\x13" if "Enter check" in keys else "\r")
+        await self.press("\x1b")
+        await self.press("\r")
+
+
+async def _log_in(port: int, entry: dict[str, str], learner: Learner) -> float:
     """Timed from before the connection is made, so it includes SSH's handshake."""
     start = time.perf_counter()
     connection = await asyncssh.connect(
@@ -96,12 +140,11 @@ async def _log_in(port: int, entry: dict[str, str]) -> tuple[Learner, float]:
         client_keys=None,
         config=None,
     )
-    learner = Learner()
     await connection.create_session(
         lambda: learner, term_type="xterm-256color", term_size=(80, 24), encoding=None
     )
     await learner.sees("quit")  # in the last row
-    return learner, time.perf_counter() - start
+    return time.perf_counter() - start
 
 
 def _megabytes(pid: int) -> float:
@@ -141,24 +184,24 @@ async def _class(home: Path, entries: list[dict[str, str]], rounds: int) -> Rows
     size, answers = len(entries), _ANSWERS[:rounds]
     with _served(home) as (port, pid):
         empty = _megabytes(pid)
-        rush = await asyncio.gather(*(_log_in(port, entry) for entry in entries[:_AT_ONCE]))
+        learners = [Learner() for _ in entries]
+        seats = list(zip(entries, learners, strict=True))
+        rush = await asyncio.gather(*(_log_in(port, *seat) for seat in seats[:_AT_ONCE]))
         single = []
-        for entry in entries[_AT_ONCE:]:
+        for seat in seats[_AT_ONCE:]:
             await asyncio.sleep(0.05)
-            single.append(await _log_in(port, entry))
-        learners = [learner for learner, _ in rush + single]
+            single.append(await _log_in(port, *seat))
         for learner in learners:
             await learner.enter("Weigh")
         starts = random.Random(0)
         studies = (learner.study(starts.uniform(0, _PERIOD), answers) for learner in learners)
         times = [seconds for own in await asyncio.gather(*studies) for seconds in own]
         full = _megabytes(pid)
-    slowest = max(seconds for _, seconds in rush)
     return [
         (f"{size} learners: {what}", measured, target)
         for what, measured, target in [
-            ("connecting to the first screen", milliseconds([t for _, t in single]), "150 ms"),
-            (f"{_AT_ONCE} logins at once", f"{len(rush)} in, within {slowest:.1f} s", "all in"),
+            ("connecting to the first screen", milliseconds(single), "150 ms"),
+            (f"{_AT_ONCE} logins at once", f"{len(rush)} in, within {max(rush):.1f} s", "all in"),
             ("memory for each (PSS)", f"{(full - empty) / size:.1f} MB", "25 MB"),
             ("memory in all (PSS)", f"{full:.0f} MB", ""),
             ("an answer is shown, median", milliseconds(times), ""),
@@ -169,6 +212,30 @@ async def _class(home: Path, entries: list[dict[str, str]], rounds: int) -> Rows
             ),
             ("answers stored", f"{_stored(home)} of {len(times)}", "all"),
         ]
+    ]
+
+
+async def _most_memory(home: Path, entry: dict[str, str], lessons: range) -> float:
+    """The most that one sitting adds to the PSS of the whole server, between keys."""
+    with _served(home) as (port, pid):
+        empty, tourist = _megabytes(pid), Tourist()
+        await _log_in(port, entry, tourist)
+        return max([_megabytes(pid) for k in lessons async for _ in tourist.tour(k)]) - empty
+
+
+def _worst_memory(home: Path, entries: list[dict[str, str]], quick: bool) -> Rows:
+    """The bundled lessons follow the timed one, and the last four hold the experiments."""
+    lessons = range(2, len(open_course(home / "course").entries) + 1)
+    sittings = {f"lesson {k - 1}": range(k, k + 1) for k in lessons[-4:]}
+    if not quick:
+        sittings["every lesson in one sitting"] = lessons
+    return [
+        (
+            f"Memory for {what} (PSS)",
+            f"{asyncio.run(_most_memory(home, entry, toured)):.1f} MB",
+            "25 MB",
+        )
+        for (what, toured), entry in zip(sittings.items(), entries, strict=False)
     ]
 
 
@@ -188,7 +255,8 @@ def measure(quick: bool = False) -> Rows:
         start = time.perf_counter()
         _tutor(home, "report", str(home / "course"))
         seconds = time.perf_counter() - start
-    return [*rows, (f"{size} learners: the gradebook", milliseconds([seconds]), "")]
+        rows.append((f"{size} learners: the gradebook", milliseconds([seconds]), ""))
+        return rows + _worst_memory(home, entries, quick)
 
 
 if __name__ == "__main__":

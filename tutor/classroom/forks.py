@@ -17,14 +17,21 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from rich.cells import cell_len
+
 from tutor.catalogue import open_course
 from tutor.classroom.seat import Tutor, sit
+from tutor.course.activities import Trial
+from tutor.course.lesson import Lesson
 from tutor.course.loader import load_lesson
 from tutor.errors import TutorError
 from tutor.progress.store import data_folder
 from tutor.study.outline import read_outline
+from tutor.study.pad import Sketchpad
+from tutor.study.trials import share
 
 _PACKAGES = ("tutor.tui", "tutor.plain", "tutor.display", "tutor.study", "tutor.formula")
+_LAZY = ("numpy.ma", "numpy.random", "textual.layouts.factory", "textual.pilot")
 _INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
 
 
@@ -41,6 +48,7 @@ class ForkServer:
             "BAYES_TUTOR_HOME": str(data_folder().absolute()),
             "PYTHONUTF8": "1",
             "OPENBLAS_NUM_THREADS": "1",  # a process with threads is not safe to fork
+            "MALLOC_MMAP_THRESHOLD_": str(1 << 17),  # or glibc keeps what large arrays once took
         }
         self._control, theirs = socket.socketpair()
         with theirs:
@@ -68,12 +76,21 @@ class ForkServer:
         self._process.wait()
 
 
-def _import_everything() -> None:
-    """What the tutor would import only when needed is shared if it is imported here."""
-    for name in _PACKAGES:
-        for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
-            with suppress(ImportError):  # left for the screen that needs it to report
-                import_module(module.name)
+def _load_everything() -> None:
+    """What the tutor would load only when needed is shared if it is loaded here."""
+    walks = (pkgutil.walk_packages(import_module(name).__path__, f"{name}.") for name in _PACKAGES)
+    for name in [*_LAZY, *(module.name for walk in walks for module in walk)]:
+        with suppress(ImportError):  # left for the screen that needs it to report
+            import_module(name)
+    cell_len("王")  # Rich's table of widths
+    Sketchpad()  # the pad's two models
+
+
+def _share_runs(lesson: Lesson) -> None:
+    for block in (block for page in lesson.pages for block in page.blocks):
+        if isinstance(block, Trial):
+            with suppress(TutorError):
+                share(block)
 
 
 def _read_lessons(path: Path) -> None:
@@ -81,7 +98,7 @@ def _read_lessons(path: Path) -> None:
     with suppress(Exception):
         for entry in open_course(path).entries:
             if not isinstance(read_outline(entry), TutorError):
-                load_lesson(entry)
+                _share_runs(load_lesson(entry))
     gc.freeze()  # or each copy's collector would write to every shared page
 
 
@@ -96,7 +113,7 @@ def fork_on_request(path: Path, tutor: Tutor) -> None:
     """Requests come on standard input, until the server closes it or dies."""
     os.chdir(path.parent)  # so that a fault in a lesson does not show learners the whole path
     path = Path(path.name)
-    _import_everything()
+    _load_everything()
     _read_lessons(path)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the copies
     control = socket.socket(fileno=0)
