@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -159,6 +161,19 @@ async def test_a_damaged_progress_file_is_kept_and_named_only_in_the_log(server)
     assert b"sqlite" not in terminal.received
     assert f"{file}: This progress file is damaged" in server.log
     assert file.read_text() == "not a database" * 100
+
+
+async def test_a_locked_roster_holds_up_only_those_logging_in(server):
+    terminal, bo = await server.open_lesson(enrol()), enrol("Bo")
+    with closing(sqlite3.connect(server.home / "roster.sqlite")) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        waiting = asyncio.create_task(server.open_lesson(bo))
+        for k in range(3):
+            await terminal.answer(k)
+        assert (
+            "roster cannot be used" not in server.log
+        )  # as it would, had the login's wait run out
+    await waiting
 
 
 async def test_the_fork_server_is_replaced_if_it_dies(server):

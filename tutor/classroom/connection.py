@@ -1,4 +1,7 @@
-"""Who gets in, and for how long. `SSHServer` itself refuses every kind of forwarding."""
+"""Who gets in, and for how long. `SSHServer` itself refuses every kind of forwarding.
+
+The roster is read in threads: the loop carries everyone's keys, and may not wait for a lock.
+"""
 
 import asyncio
 import logging
@@ -22,6 +25,12 @@ _FAREWELL_SECONDS = 2  # for a client to read why it is being let go
 _NOBODY = hash_code(new_code())  # checked for an unknown login, so that it takes as long
 
 
+def _check(login: str, code: str) -> tuple[Learner | None, bool]:
+    """Whose login it is, and whether the code is theirs."""
+    learner = roster.find(login)
+    return learner, is_code(code, learner.code_hash if learner else _NOBODY)
+
+
 @dataclass
 class Room:
     """What the connections share."""
@@ -35,18 +44,18 @@ class Room:
     def present(self) -> list[tuple["Connection", Learner]]:
         return [(one, one.learner) for one in self.connections if one.learner and not one.ending]
 
-    def sweep(self) -> None:
+    async def sweep(self) -> None:
         """Let go of idle connections, and of those whose code no longer holds."""
         present = self.present()
         for connection, _ in present:
             if time.monotonic() - connection.last_input > self.idle_seconds:
                 connection.end("idle", "You were away for a while. Log in again to carry on.")
         try:
-            enrolled = set(roster.learners() if present else ())
+            enrolled = set(await asyncio.to_thread(roster.learners) if present else ())
         except TutorError:  # which the next login reports; those at work need not suffer
             return
         for connection, learner in present:
-            if learner not in enrolled:
+            if learner not in enrolled and connection in self.connections:
                 connection.end("code withdrawn", "Your code no longer works. Ask your instructor.")
 
 
@@ -81,11 +90,10 @@ class Connection(asyncssh.SSHServer):
         caller = (self._address, login)
         await asyncio.sleep(self.room.throttle.wait(caller))
         try:
-            learner = roster.find(login)
+            learner, is_right = await asyncio.to_thread(_check, login, password)
         except TutorError as error:
             log.error("%s", error)
             return False
-        is_right = is_code(password, learner.code_hash if learner else _NOBODY)
         self.room.throttle.note(caller, was_right=is_right)
         if is_right:
             self.learner = learner

@@ -83,7 +83,7 @@ async def serve(room: Room, host: str, port: int, announce: Callable[[Address], 
     bound_host, bound_port = listener.get_addresses()[0][:2]
     announce(Address(bound_host, bound_port, key.get_fingerprint()))
     while not stop.is_set():
-        room.sweep()
+        await room.sweep()
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), _SWEEP_SECONDS)
     listener.close()
