@@ -25,6 +25,12 @@ def read(tmp_path, text, column=None):
         "Name,First name\nAda Lovelace,Ada\nJosé Núñez,José\n",
         "Ada,Lovelace\nJosé,Núñez\n",
         "1,Ada Lovelace,a@example.org\n2,José Núñez,j@example.org\n",
+        "Statistics 101\nSpring 2027\nAda Lovelace\nJosé Núñez\n",
+        "Pattern recognition\n\nAda Lovelace\nJosé Núñez\n",
+        "Statistics,\nAda,Lovelace\nJosé,Núñez\n",
+        "Statistics 101,\nAda Lovelace,a@example.org\nJosé Núñez,j@example.org\n",
+        "Ada Lovelace,\nJosé Núñez,j@example.org\n",
+        "Ada Lovelace\n\nJosé Núñez\n\n",
         "Nro,Oppilas\n1,Ada Lovelace\n2,José Núñez\n",
     ],
 )
@@ -43,6 +49,11 @@ def test_the_names_are_found(tmp_path, text):
 )
 def test_the_column_can_be_named(tmp_path, text, column):
     assert [person.name for person in read(tmp_path, text, column)] == BOTH
+
+
+@pytest.mark.parametrize("text", ["Seat 1\nSeat 2\nSeat 3\n", "Ada\n\nBo\n\nCy\n"])
+def test_a_first_row_like_the_others_is_no_title(tmp_path, text):
+    assert len(read(tmp_path, text)) == 3
 
 
 def test_other_scripts_and_ids_are_kept_as_written(tmp_path):

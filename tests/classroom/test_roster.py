@@ -95,6 +95,11 @@ def test_student_ids_tell_namesakes_in_two_files_apart(run, tmp_path):
         assert logins(run("import", file)) == new
 
 
+def test_a_title_is_passed_over_and_pointed_out(run, tmp_path):
+    assert logins(run("import", write(tmp_path / "class.csv", "Stats 101\nAda\n"))) == ["ada"]
+    assert "Line 1 was read as a title" in run.notes
+
+
 def test_a_first_row_that_may_be_a_heading_is_pointed_out(run, tmp_path):
     run("import", write(tmp_path / "class.csv", "Oppilas\nAda\n"))
     assert "roster remove oppilas" in run.notes

@@ -1,5 +1,7 @@
 """The people in a spreadsheet's CSV file."""
 
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,8 @@ def _headings(*lists: str) -> list[str]:
     headings = ", ".join(lists).split(", ")
     return [heading.replace(" ", gap) for heading in headings for gap in (" ", "_", "-", "")]
 
+
+_MAX_TITLES = 5
 
 # The likeliest come first. Chinese and Japanese write the family name at the front.
 _WHOLE = _headings(
@@ -34,6 +38,7 @@ _ID = _headings(
 class ClassList(NamedTuple):
     people: list[Person]
     is_headed: bool  # if not, a heading that is not known here may have been taken for a name
+    title_lines: list[int]  # passed over, with no header to show that they are titles
 
 
 def _find(table: Table, headings: list[str]) -> int | None:
@@ -72,6 +77,23 @@ def _by_content(table: Table) -> list[int]:
     )
 
 
+def _starts_with_title(table: Table, columns: list[int]) -> bool:
+    """The first row is no name, unlike most; or it alone is set off by an empty line."""
+    if table.header or len(table.rows) < 2:
+        return False
+    parts = zip(*map(table.texts, columns), strict=True)
+    first, *others = (all(map(_could_be_name, name)) for name in parts)
+    is_set_off, *gaps = (below - above > 1 for above, below in pairwise(table.lines))
+    return (not first and _mostly(others)) or (is_set_off and bool(gaps) and not any(gaps))
+
+
+def _without_titles(table: Table, columns: list[int]) -> Table:
+    while len(table.title_lines) < _MAX_TITLES and _starts_with_title(table, columns):
+        titles = [*table.title_lines, table.lines[0]]
+        table = replace(table, rows=table.rows[1:], lines=table.lines[1:], title_lines=titles)
+    return table
+
+
 def _joined(parts: list[str]) -> str:
     """A part that another one repeats, as 'Ada' beside 'Ada Lovelace', is left out."""
     longest = max(parts, key=len)
@@ -87,6 +109,7 @@ def read_class_list(path: Path, column: str | None = None) -> ClassList:
     if column and name_key(column) in map(name_key, table.header):
         wanted = [column]
     columns = [*map(table.column, wanted)] or _by_heading(table) or _by_content(table)
+    table = _without_titles(table, columns)
     id_column = _find(table, _ID)
     ids = [""] * len(table.rows) if id_column is None else table.texts(id_column)
     people = []
@@ -94,4 +117,4 @@ def read_class_list(path: Path, column: str | None = None) -> ClassList:
         people.append(Person(_joined(parts), student_id))
         with located(table.place(row)):
             check_name(people[-1].name)
-    return ClassList(people, bool(table.header))
+    return ClassList(people, bool(table.header), [] if table.header else [*table.title_lines])

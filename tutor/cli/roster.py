@@ -51,9 +51,11 @@ def add(args: argparse.Namespace) -> None:
 
 
 def import_(args: argparse.Namespace) -> None:
-    people, is_headed = read_class_list(args.file, args.column)
+    people, is_headed, title_lines = read_class_list(args.file, args.column)
     passes, known = roster.add_missing(people)
     _hand_out(passes, args)
+    for line in title_lines:
+        _note(f"Line {line} was read as a title. If it is a learner: bayes-tutor roster add NAME")
     if passes and not is_headed and passes[0].learner.name == people[0].name:
         _note(
             f"No heading was recognised, so '{people[0].name}' was read as a learner. If that is "
