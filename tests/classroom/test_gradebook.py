@@ -108,7 +108,8 @@ def test_in_markdown_a_name_stays_in_its_cell(report):
 def test_a_damaged_file_or_lesson_is_named_and_never_counted_as_zero(report, course):
     roster.find("bo").progress_file.write_text("not a database" * 100)
     write(course / "2-second.md", "# Second\n\n```ask\n- posterior\n```\n")
-    _, ada, bo, *_ = csv.reader(io.StringIO(report("--csv")))
+    header, ada, bo, *_ = csv.reader(io.StringIO(report("--csv")))
+    assert header[-1] == "second (of ?)"
     assert ada[-2:] == ["3", ""]
     assert set(bo[2:]) == {""}
     assert "bo.sqlite" in report.notes

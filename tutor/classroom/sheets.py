@@ -106,7 +106,9 @@ def spreadsheet(book: Gradebook) -> tuple[list[str], list[list[Cell]]]:
     """A row for each learner. Figures are whole: 7/10 would become a date, and 7.5 text."""
     header = ["learner", "name", "student_id", "questions", "right", "first_try", "quizzes"]
     header += ["best_quiz_percent", "last_quiz_percent"]
-    header += [f"{row.entry.id} (of {_questions(row)})" for row in book.lessons]
+    header += [
+        f"{row.entry.id} (of {_questions(row) if row.standing else '?'})" for row in book.lessons
+    ]
     rows: list[list[Cell]] = []
     for work in book.works:
         who = work.learner

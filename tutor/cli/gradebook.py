@@ -1,7 +1,6 @@
 """`bayes-tutor report`, where there is a roster."""
 
 import argparse
-import re
 import sys
 
 from rich.text import Text
@@ -12,7 +11,8 @@ from tutor.classroom.gradebook import read_gradebook
 from tutor.classroom.sheets import Section
 from tutor.cli import output
 from tutor.display.lines import Lines, fit, grid, indent, paragraph, spaced, styled, text_width
-from tutor.look import MUTED, Look, printable
+from tutor.display.markdown import table
+from tutor.look import MUTED, Look
 
 _NOTHING = "None so far."
 _NARROWEST = 12
@@ -39,19 +39,12 @@ def _text(section: Section, look: Look, width: int) -> Lines:
     return lines
 
 
-def _markdown_row(cells: list[str]) -> str:
-    texts = (re.sub(r"[\\`*_\[\]<>|$&~]", r"\\\g<0>", printable(cell)) for cell in cells)
-    return f"| {' | '.join(' '.join(text.split()) for text in texts)} |"
-
-
 def _markdown(section: Section) -> str:
     header, rows = section.header, section.rows
-    rule = ["---" if k < section.left else "---:" for k in range(len(header))]
     if section.notes:
-        header, rule = [*header, ""], [*rule, "---"]
+        header = [*header, "Details"]
         rows = [[*row, note] for row, note in zip(rows, section.notes, strict=True)]
-    table = "\n".join(map(_markdown_row, [header, rule, *rows])) if rows else _NOTHING
-    return f"## {section.title}\n\n{table}"
+    return f"## {section.title}\n\n{table(header, rows) if rows else _NOTHING}"
 
 
 def gradebook(args: argparse.Namespace, course: Course) -> None:
