@@ -127,7 +127,8 @@ HUGE = {
     "classes": (block("problem", "classes:\n" + "".join(f"  c{k}:\n" for k in range(101))), "100"),
     "chain": (chain(21), "Over 20 problems"),
     "options": ("".join(f"- [x] {k}\n" for k in range(27)), "26 options"),
-    "questions": (PROBLEM + block("ask", "- prior\n" * 2501), "5000 questions"),
+    "questions": (PROBLEM + ("## P\n\n" + block("ask", "- prior\n" * 250)) * 11, "5000 questions"),
+    "page": (PROBLEM + block("ask", "- prior\n" * 251), "500 questions"),
     "faults": ("{{ p }}\n\n" * 5000, "too many faults"),
 }
 

@@ -26,6 +26,7 @@ from tutor.errors import Place, TutorError, located, nearest, read_text
 
 FENCES = ("problem", "ask", "plot", "experiment", "lab", "pad")
 MAX_QUESTIONS = 5000
+MAX_ON_PAGE = 500  # questions: every one is laid out again after each answer
 MAX_FAULTS = 200
 _Named = TypeVar("_Named", Blank, Choice, Trial)
 
@@ -53,7 +54,7 @@ class _Reader:
         self.words: set[str] = set()  # of the problems so far
         self.can_run: dict[Source, bool] = {}  # whether a problem's last experiment is sound
         self.ids: Counter[str] = Counter()
-        self.questions = 0
+        self.questions = self.on_page = 0
 
     def place(self, node: SyntaxTreeNode, offset: int = 0) -> Place:
         return Place(str(self.path), first_line(node) + 1 + offset)
@@ -85,6 +86,11 @@ class _Reader:
     def unique(self, block: _Named) -> _Named:
         self.ids[block.id] += 1
         self.questions += 1
+        self.on_page += 1
+        if self.on_page > MAX_ON_PAGE:
+            self.stop(
+                f"This page is over the limit of {MAX_ON_PAGE} questions. Split it.", block.place
+            )
         if self.questions > MAX_QUESTIONS:
             self.stop(
                 f"This is over the limit of {MAX_QUESTIONS} questions. Split it.", block.place
@@ -124,6 +130,7 @@ class _Reader:
             self.broken_ids |= set(ids) - {source.key for source in self.sources}
 
     def page(self, heading: SyntaxTreeNode | None, nodes: list[SyntaxTreeNode]) -> Page:
+        self.on_page = 0
         # What stands above a page's first problem already speaks of that problem, unless
         # the page opens with questions on the one before.
         kinds = ("problem", "ask") if self.source or self.broken else ("problem",)
