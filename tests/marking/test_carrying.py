@@ -56,7 +56,7 @@ def test_an_error_is_carried(problem, asks, answers):
 
 def test_it_says_which_answer_to_mend():
     results = hand_in(study_of(PHARMA, "posterior", "risk").book, ["0.92", "0.5", "3"])
-    assert "mend P(ω₂|x)" in results[2].marking.feedback
+    assert "the slip in your P(ω₂|x)" in results[2].marking.feedback
 
 
 def test_a_later_wrong_answer_never_excuses_an_earlier_one():

@@ -104,11 +104,11 @@ def left_open(quiz: Quiz) -> str:
 
 
 def _verdict(book: Workbook, slot: Slot, look: Look, width: int) -> Lines:
-    """In the words of a finished paper: there is no "not yet", and nothing to go back to."""
+    """In the words of a finished paper: there is no "not yet"."""
     last = book.record(slot).last
     if last is None or last.verdict == "right":
         return []
-    says = last.feedback.partition(" Go back and mend")[0]
+    says = last.feedback
     if last.verdict == "wrong":
         return wrap(styled(look, ("Wrong. ", f"bold {WRONG}"), says * bool(last.mistake)), width)
     return wrap(questions.feedback(last.verdict or "", says, look), width)

@@ -156,10 +156,10 @@ def mark(
             tie = "Right, for your rounded figures. It is close: the exact ones go the other way."
         return said(Verdict.RIGHT, "Right." if true.ties in ((), (answer,)) else tie)
     if sources := _carried_from(question, answer, earlier):
-        says = f"This follows from your {' and '.join(sources)}, so the method is right."
+        says = f"The method is right, but it carries the slip in your {' and '.join(sources)}."
         if is_impossible:
-            says += " But no probability lies outside 0 to 1."
-        return said(Verdict.CARRIED, f"{says} Go back and mend {sources[0]}.")
+            says += " No probability lies outside 0 to 1."
+        return said(Verdict.CARRIED, says)
     found = _diagnose(question, answer, right)
     if slips := [mistake for mistake in found if not mistake.close]:
         certain = len({mistake.id for mistake in slips}) == 1
