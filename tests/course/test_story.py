@@ -31,10 +31,10 @@ Later prose.
 """
 
 
-def story(text):
+def story(text, asked=slice(None)):
     lesson = lesson_of(text)
     exercise = lesson.exercises[-1]
-    (page,) = standalone(lesson, exercise, lesson.draw, exercise.blanks).pages
+    (page,) = standalone(lesson, exercise, lesson.draw, exercise.blanks[asked]).pages
     proses = [block for block in page.blocks if isinstance(block, Prose)]
     lines = [line for prose in proses for line in prose_lines(prose, lesson.draw, Look(), 200)]
     return " ".join(" ".join(line.plain for line in lines).split())
@@ -71,3 +71,12 @@ def test_a_problem_stated_on_an_earlier_page_brings_that_page_along():
         f"A\n\n```problem\n{PHARMA}```\n\nTablets.\n\n## B\n\nGo.\n\n```ask\n- risk\n```\n"
     )
     assert story(text) == "Tablets. Go."
+
+
+def test_what_leads_into_a_later_ask_comes_along_only_if_that_is_asked():
+    between = (
+        "Well done.\n\nA box holds {{ n }}.\n\nGiven {{ posterior(1) }}, how many of 900 are sound?"
+    )
+    text = FIRST.replace("Later prose.", f"{between}\n\n```ask\n- 900 * posterior(1)\n```\n\nBye.")
+    assert story(text).endswith("is 0.4839. A box holds 40. Given ?, how many of 900 are sound?")
+    assert story(text, slice(2)).endswith("the risk of shipping is 0.4839.")

@@ -52,6 +52,23 @@ def _setting(lesson: Lesson, source: Source) -> Iterator[Prose]:
             yield _without_lead_in(prose)
 
 
+def _later_parts(lesson: Lesson, exercise: Exercise) -> Iterator[Prose]:
+    """What leads into each later `ask`: its last paragraph on, and any that states numbers."""
+    prompts = [item.prompt for item in lesson.questions if isinstance(item, Choice)]
+    for page in lesson.pages[exercise.page :]:
+        run: list[Prose] = []
+        for block in (block for block in page.blocks if block.source is exercise.source):
+            if isinstance(block, Prose) and block not in (*prompts, *exercise.story):
+                run.append(block)
+            elif isinstance(block, Ask):
+                if any(blank in exercise.blanks for blank in block.blanks):
+                    starts = [k for k, p in enumerate(run) if p.nodes[0].type == "paragraph"]
+                    last = max(starts, default=0)
+                    yield from (p for p in run[:last] if _states_numbers(p, exercise.source))
+                    yield from run[last:]
+                run = []
+
+
 def story_of(lesson: Lesson, exercise: Exercise) -> list[Prose | Plot]:
     """The setting of each problem that it builds on, then its own story."""
     source, page = exercise.source, lesson.pages[exercise.page]
@@ -59,7 +76,8 @@ def story_of(lesson: Lesson, exercise: Exercise) -> list[Prose | Plot]:
     earlier = [*builds_on(source), *[source] * is_stated_before]
     settings = [prose for other in earlier for prose in _setting(lesson, other)]
     own = {block.place for block in exercise.story}
-    return [*(prose for prose in settings if prose.place not in own), *exercise.story]
+    settings = [prose for prose in settings if prose.place not in own]
+    return [*settings, *exercise.story, *_later_parts(lesson, exercise)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +124,8 @@ def standalone(
 ) -> Lesson:
     """A lesson of one page that asks `blanks`. The page's title may hold the lesson's numbers."""
     asked = [blank.question(draw).worked for blank in blanks]
+    exercise = exercise._replace(blanks=tuple(blanks))
     story = [_guarded(block, draw, asked) for block in story_of(lesson, exercise)]
     notes = [read_phrase(f"*{note}*", blanks[0].place, None)] if note else []
-    excerpt = lesson.excerpt(exercise._replace(story=(*story, *notes), blanks=tuple(blanks)), draw)
+    excerpt = lesson.excerpt(exercise._replace(story=(*story, *notes)), draw)
     return replace(excerpt, pages=(excerpt.pages[0]._replace(title=""),))
