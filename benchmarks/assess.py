@@ -1,5 +1,6 @@
 """Practice and the report with a long history, and how soon simulated learners are diagnosed."""
 
+import select
 import statistics
 import subprocess
 import tempfile
@@ -30,19 +31,22 @@ def fill(store: Store, course: Course, attempts: int) -> None:
     """A year of work, of which a tenth is in the lessons and a third is wrong."""
     random, start = Random(0), time.time() - 365 * 86_400
     blanks = [
-        (lesson.entry, blank, blank.question(lesson.draw).worked.skill)
+        (lesson.entry, blank, blank.question(lesson.draw).worked)
         for lesson in map(load_lesson, course.entries)
         for exercise in lesson.exercises
         for blank in exercise.blanks
     ]
+    slips = {blank: [mistake.id for mistake in worked.mistakes()] for _, blank, worked in blanks}
     with store.together():
         for k in range(attempts):
-            entry, blank, skill = random.choice(blanks)
-            attempt = Attempt(Event.ANSWER, blank.id, "", blank.fingerprint, skill, "0.5", 0.5)
+            entry, blank, worked = random.choice(blanks)
+            attempt = Attempt(
+                Event.ANSWER, blank.id, "", blank.fingerprint, worked.skill, "0.5", 0.5
+            )
             attempt = attempt._replace(verdict="right", at=start + k * 365 * 86_400 / attempts)
             if random.random() < 1 / 3:
-                mistake = f"{skill}.{random.randrange(5)}"
-                attempt = attempt._replace(verdict="wrong", mistake=mistake, certain=True)
+                mistake = random.choice(slips[blank] or [None])
+                attempt = attempt._replace(verdict="wrong", mistake=mistake, certain=bool(mistake))
             store.add(scope_of(entry, f"practice/{k // 4}" if k % 10 else ""), attempt)
 
 
@@ -60,15 +64,20 @@ def _spread(times: list[float]) -> str:
     return f"{milliseconds(times)} (95%: {milliseconds([worst])})"
 
 
-def _next_on_screen(home: str, count: int) -> list[float]:
-    """Each exercise is on screen for half a second."""
+def _next_on_screen(home: str, count: int, wait: float, reading: float) -> list[float]:
+    """Ctrl+N, `wait` seconds after the start, and then `reading` seconds after each exercise."""
     with Session(TUTOR, "practice", home=home) as session:
         session.until("Practice")
-        session.settle()
+        time.sleep(wait)
+        session.settle(quiet=0.01)
         times = []
         for _ in range(count):
+            before, taken = session.text, 0.0
             session.send("\x0e")
-            times.append(session.settle(quiet=0.5))
+            while session.text == before and select.select([session.child.child_fd], [], [], 5)[0]:
+                taken = session.settle(quiet=0.002)
+            times.append(taken)
+            time.sleep(reading)
     return times
 
 
@@ -91,11 +100,15 @@ def speed(attempts: int, repeats: int) -> list[Row]:
 
         command()
         screen()
+        paces = {
+            "Next exercise on screen": (4 * repeats, 0.1, 0.5),
+            "Next exercise, instant Ctrl+N": (10 * repeats, 3, 0),
+            "The same from a cold start": (3 * repeats, 0, 0),
+        }
         return [
-            (
-                f"Next exercise on screen, {stored}",
-                _spread(_next_on_screen(home, 4 * repeats)),
-                "50 ms",
+            *(
+                (f"{what}, {stored}", _spread(_next_on_screen(home, *pace)), "50 ms")
+                for what, pace in paces.items()
             ),
             (f"Report screen, {stored}", milliseconds(_times(screen, repeats)), "200 ms"),
             (
@@ -126,7 +139,7 @@ def diagnosed(course: Course, skill: str, held: str | None, limit: int) -> tuple
                 study.answer(worked.show(mistake.value))
             if study.focus == slot:
                 study.answer(worked.show())
-            asked += worked.skill == skill
+            asked += study.setting.skill_of(worked) == skill
             named = {habit.mistake for _, habit in read_report(practice.overview).habits}
         return asked, named
 
@@ -138,11 +151,9 @@ def _mistakes(course: Course) -> dict[tuple[str, str], Course]:
         offers = offers_in(Overview(course, store).read_all().rows)
     for offer in offers:
         for setting in (set_with(offer, number) for number in range(1, 6)):
-            for blank in setting.exercise.blanks:
-                worked = blank.question(setting.draw).worked
-                alone = setting._replace(exercise=setting.exercise._replace(blanks=(blank,)))
-                for name in exposed(alone, {mistake.id for mistake in worked.mistakes()}):
-                    lessons = counts.setdefault((worked.skill, name), {})
+            for skill in offer.topic.skills:
+                for name in sorted(exposed(setting, skill)):
+                    lessons = counts.setdefault((skill, name), {})
                     lessons[offer.entry.path] = lessons.get(offer.entry.path, 0) + 1
     return {key: open_course(max(found, key=found.__getitem__)) for key, found in counts.items()}
 

@@ -44,7 +44,7 @@ def test_practice_goes_on_until_the_input_ends_and_feeds_the_report(run, course)
     assert "So far, 0 of 2 right at once" in words(out)
     report = words(run(course, "report"))
     assert "posterior: 2 of your last 2 posterior.prior" in report
-    assert "posterior is your weakest skill" in report
+    assert "your weakest skill: posterior" in report
 
 
 def test_a_quiz_gives_nothing_away_until_it_is_handed_in(run, course):
@@ -127,6 +127,12 @@ def test_markdown_keeps_all_the_work_as_text_and_no_unseen_answer(run, course):
     assert "0.4839" not in html
     run(course, "quiz", *RIGHT, "")
     assert "Your score: 5 of 5" in run(course, "report --markdown").out
+
+
+def test_markdown_only_lists_a_lesson_that_was_not_begun(run, course):
+    text = run(course, "report --markdown").out
+    assert "## Lessons not begun" in text
+    assert "0 of 5" not in text
 
 
 def test_a_second_report_parses_no_lesson_until_one_is_edited(run, course):

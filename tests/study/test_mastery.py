@@ -116,7 +116,7 @@ def test_the_way_from_untried_to_ready_and_back(course, store, study, monkeypatc
     assert "too early" in advice()
     assert "lesson 1" in advice()
     work(study, "risk.weighted_by_priors")
-    assert "conditional risk is your weakest" in advice()
+    assert "your weakest skill: conditional risk" in advice()
     practise(practice_on(course, store), 6)
     assert "Take a quiz" in advice()
     quiz = new_quiz(Overview(course, store), 5)

@@ -17,7 +17,9 @@ from tests.study.learners import (
 )
 from tests.support import PHARMA, lesson_text
 from tutor.course.prose import Prose
+from tutor.display.report import report_lines
 from tutor.errors import TutorError
+from tutor.look import Look
 from tutor.progress.store import Store
 from tutor.study.outline import NothingToAsk
 from tutor.study.overview import Overview
@@ -222,3 +224,88 @@ def test_a_lesson_that_breaks_during_practice_is_dropped(both):
     for _ in range(4):
         practice.advance()
         assert practice.turn.study.lesson.title == "Weights"
+
+
+def test_a_lesson_that_breaks_while_practice_warms_up_is_passed_over(both):
+    practice = practice_on(both, Store())
+    both.entries[0].path.write_text(BATCH.replace("- risk", "- rusk"), encoding="utf-8")
+    assert [practice.warm_up() for _ in range(3)] == [True, False, False]
+
+
+def test_a_sure_mistake_is_followed_up_at_once_until_it_is_known_to_recur(tmp_path):
+    course = course_of(tmp_path, weights=WEIGHTS.replace("- mean(light)\n", ""), batch=BATCH)
+    practice, skills = practice_on(course, Store()), []
+    for _ in range(3):
+        skills.append(practice.turn.pick.skill.name)
+        practise(practice, 1, "variance.n_minus_1_for_n")
+    assert skills == ["variance", "variance", "posterior"]
+
+
+def test_passing_over_new_skills_reaches_those_of_later_lessons(tmp_path):
+    text = BATCH.replace("- posterior\n", "- joint\n- evidence\n- posterior\n")
+    practice, lessons = practice_on(course_of(tmp_path, batch=text, weights=WEIGHTS), Store()), []
+    for _ in range(7):
+        lessons.append(practice.turn.study.lesson.title)
+        practice.advance()
+    assert lessons == ["Batches"] * 5 + ["Weights"] * 2
+
+
+TWO_ACTIONS = BATCH.replace("- posterior\n- risk\n", "").replace("6 in 2..20", "40 in 40..60")
+THREE_ACTIONS = (
+    TWO_ACTIONS.replace("# Batches", "# Retests")
+    .replace("[waste, 1]", "[waste, 1]\n  retest: [fee, fee]")
+    .replace("let:", "let:\n  fee: 9 in 3..30")
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_decision_in_doubt_is_settled_among_three_actions(tmp_path, seed):
+    """Shipping goes with the likelier class, and of two actions also has the larger risk."""
+    texts = (text.replace("0.55..0.95", "0.85..0.93") for text in (TWO_ACTIONS, THREE_ACTIONS))
+    course, store = course_of(tmp_path, two=next(texts), three=next(texts)), Store()
+    practice, lessons = practice_on(course, store, seed), []
+    while len(lessons) < 5 and not report_on(course, store).habits:
+        lessons.append((study := practice.turn.study).lesson.title)
+        while key_of(study) != "min_risk.decision":
+            study.answer(study.book.worked(study.focus).show())
+        study.answer("ship")
+        practice.advance()
+    assert lessons[:2] == ["Batches", "Retests"]
+    habits = report_on(course, store).habits
+    assert [habit.mistake for _, habit in habits] == ["decision.min_error_for_min_risk"]
+
+
+SQUARES = """\
+# Squares
+
+```problem
+let:
+  side: 5 in 3..30
+```
+
+A square's side is {{ side }}.
+
+```ask
+- answer: side^2
+  mistakes:
+    - {answer: 2 * side, feedback: That is twice the side.}
+```
+"""
+
+
+def test_an_authors_formulas_are_a_skill_of_their_lesson(tmp_path):
+    cubes = SQUARES.replace("Squares", "Cubes").replace("^2", "^3")
+    course, store = course_of(tmp_path, squares=SQUARES, cubes=cubes), Store()
+    practice = practice_on(course, store)
+    for _ in range(2):
+        practice.turn.study.answer(str(2 * numbers(practice.turn.study)["side"]))
+        practice.advance()
+    report = report_on(course, store)
+    assert [(skill.title, skill.level) for skill in report.skills] == [
+        ("calculations in 'Squares'", "weak"),
+        ("calculations in 'Cubes'", "not tried"),
+    ]
+    text = "\n".join(line.plain for line in report_lines(report, Look(), 80))
+    assert "calculations in 'Squares': 2 of your last 2" in text
+    assert "That is twice the side." in text
+    assert "2 * side" not in text

@@ -77,7 +77,8 @@ def test_errors_are_carried_close_earns_half_and_a_gap_earns_nothing(pharma):
     assert "0.05 is the prior" in text
     assert "P(ω₂|x) = 0.025 / 0.31 = 0.08065" in text
     assert "Not yet" not in text
-    assert "mend" not in text
+    assert "it carries the slip in your P(ω₂|x)." in text
+    assert "Go back" not in text
 
 
 def test_nothing_is_marked_before_it_is_handed_in_and_only_the_last_draft_counts(pharma):
@@ -156,3 +157,10 @@ def test_the_page_to_reread_is_the_first_that_works_the_quantity(tmp_path):
     quiz.hand_in()
     titles = [reading.title for reading in to_reread(quiz)]
     assert titles == ["Batches › Example (page 2)", "Batches › Ship it? (page 3)"]
+
+
+@pytest.mark.parametrize(("questions", "is_said"), [(2, True), (5, False)])
+def test_it_says_when_only_part_of_an_exercise_is_asked(pharma, questions, is_said):
+    quiz = new_quiz(Overview(pharma, Store()), questions)
+    quiz.hand_in()
+    assert ("only part of the exercise" in review(quiz)) == is_said

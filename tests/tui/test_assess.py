@@ -23,7 +23,6 @@ def repeatable_and_without_pauses():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tutor.study.practice.Random", lambda: Random(0))
         patch.setattr(practice, "_TO_PAINT", 0)
-        patch.setattr(practice, "_TO_START_READING", 0)
         yield
 
 
@@ -55,7 +54,7 @@ def test_practice_is_done_with_answers_and_enter_and_the_contents_follow(tmp_pat
     for _ in range(4):
         desk.press("tab")
     desk.press("escape", "enter")
-    assert "is the weakest" in desk.text
+    assert "weakest: " in desk.text
     choose(desk, "Report")
     assert "posterior.joint" in desk.text
     desk.press("p")

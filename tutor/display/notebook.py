@@ -48,7 +48,7 @@ def _summary(report: Report, look: Look) -> Iterator[str]:
         yield escaped(reports.legend(look))
     if report.habits:
         yield "## Mistakes that recur"
-        habits = ((s.title, h.mistake, h.times, h.feedback) for s, h in report.habits)
+        habits = ((s.title, reports.mistake_name(h), h.times, h.feedback) for s, h in report.habits)
         yield table(("Skill", "Mistake", "Times", "Last time"), habits)
 
 
@@ -101,15 +101,19 @@ def _parts(learner: str, overview: Overview, look: Look) -> Iterator[str]:
     report, course, store = read_report(overview), overview.course, overview.store
     yield f"# Bayes Tutor: {escaped(learner)}, {reports.when(report.now)}"
     yield from _summary(report, look)
-    for row in report.lessons:
+    begun = [r for r in report.lessons if store.firsts(scope_of(r.entry), since_restart=False)]
+    for row in (row for row in report.lessons if row.error or row in begun):
         yield f"## {escaped(row.title)}"
         if row.standing:
             questions, right, first_try, _ = row.standing
             yield f"{right} of {questions} right, {first_try} at the first try."
         if row.error:
             yield escaped(str(row.error))
-        elif store.firsts(scope_of(row.entry), since_restart=False):
+        else:
             yield from _lesson(load_lesson(row.entry), store, look)
+    if titles := [row.title for row in report.lessons if not row.error and row not in begun]:
+        yield "## Lessons not begun"
+        yield "\n".join(f"- {escaped(title)}" for title in titles)
     for stored in reversed(stored_quizzes(store, course_name(course))):
         if stored.score is not None and (quiz := reopened(stored, course, store)):
             yield f"## Quiz of {reports.when(stored.at)}"

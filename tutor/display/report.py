@@ -8,7 +8,7 @@ from tutor.display.contents import OTHERS, lesson_rows
 from tutor.display.lines import Lines, bar, fit, grid, indent, paragraph, spaced, styled, wrap
 from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, WRONG, Look
 from tutor.progress.attempts import Result
-from tutor.study.mastery import Level, Skill
+from tutor.study.mastery import Habit, Level, Skill
 from tutor.study.overview import Overview
 from tutor.study.report import DEFAULT_QUESTIONS, Report, read_report, unfinished_quiz
 
@@ -59,7 +59,7 @@ def mastered_text(report: Report) -> str:
 
 def _practice_note(report: Report) -> str:
     notes = [_due_count(len(report.due))] if report.due else []
-    notes += [f"{report.weakest.title} is the weakest"] if report.weakest else []
+    notes += [f"weakest: {report.weakest.title}"] if report.weakest else []
     return "; ".join(notes) or "fresh numbers, for as long as you like"
 
 
@@ -95,13 +95,13 @@ def readiness(report: Report) -> str:
 
 def next_step(report: Report) -> str:
     if report.weakest:
-        return f"Practise: {report.weakest.title} is your weakest skill."
+        return f"Practise your weakest skill: {report.weakest.title}."
     if report.due:
         return f"Practise: {_due_count(len(report.due))} for review."
     if (k := report.unfinished) is not None:
         return f"Work through lesson {k + 1}, {report.lessons[k].title}."
     if left := [skill for skill in report.skills if skill.level is not Level.MASTERED]:
-        return f"Practise: {left[0].title} is not mastered yet."
+        return f"Practise a skill that is not mastered yet: {left[0].title}."
     if report.skills and not _has_passed_quiz(report):
         return "Take a quiz, to see how you do without help."
     return "Come back when a skill is due." if report.skills else "Nothing is left to answer."
@@ -153,11 +153,17 @@ def _skills(report: Report, look: Look, width: int) -> Lines:
     return lines
 
 
+def mistake_name(habit: Habit) -> str:
+    """An author's own is often named by its formula, in letters that no learner has seen."""
+    return "" if habit.mistake.startswith("own.") else habit.mistake
+
+
 def _habits(report: Report, look: Look, width: int) -> Lines:
     lines = []
     for skill, habit in report.habits:
         count = f": {habit.times} of your last {len(skill.recent)}  "
-        lines += wrap(styled(look, (skill.title, "bold"), count, (habit.mistake, MUTED)), width)
+        name = (mistake_name(habit), MUTED)
+        lines += wrap(styled(look, (skill.title, "bold"), count, name), width)
         lines += indent(paragraph(f"Last time: {habit.feedback}", look, width - 2), 2)
     return lines
 

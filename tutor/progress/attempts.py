@@ -35,6 +35,11 @@ class Scope(NamedTuple):
     sitting: str = ""  # empty in the lesson itself; otherwise names one practice item or quiz
 
 
+def skill_in(lesson: str, skill: str) -> str:
+    """A quantity is one skill in every lesson. An author's own formulas are their lesson's."""
+    return f"calculations in {lesson}" if skill == "calculation" else skill
+
+
 class Attempt(NamedTuple):
     event: str
     question: str = ""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.errors import Place, TutorError
-from tutor.progress.attempts import Attempt, Scope
+from tutor.progress.attempts import Attempt, Scope, skill_in
 
 FORMAT = 1
 _LOCK_WAIT_SECONDS = 1.5
@@ -174,8 +174,9 @@ class Store:
         with self.together():
             self.write(_INSERT, (*scope, *attempt._replace(value=json.dumps(attempt.value))))
             if attempt.skill and (result := attempt.result):
+                skill = skill_in(scope.lesson, attempt.skill)
                 self.write(_TAKE_UP, question)
-                self.write(_FIRST_RESULT, (*question, attempt.skill, result, at, int(at // _DAY)))
+                self.write(_FIRST_RESULT, (*question, skill, result, at, int(at // _DAY)))
             if attempt.mistake:
                 self.write(
                     _MISTAKE, (attempt.mistake, attempt.certain, attempt.feedback, *question)

@@ -1,12 +1,15 @@
 """What to practise next: the skill, then an exercise that asks for it, then its numbers."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.marking import mark
+from tutor.progress.outcomes import Outcome
 from tutor.study.excerpts import VARIANTS, Offer, Setting, offers_in, set_with
 from tutor.study.mastery import Level, Skill, read_skills
 from tutor.study.overview import Overview, scope_of
@@ -14,49 +17,62 @@ from tutor.study.overview import Overview, scope_of
 # How much a skill needs practice. Those just practised wait their turn, which mixes the topics.
 _WEAK, _DUE, _LEARNING, _MET, _AHEAD = 4.0, 3.5, 2.5, 2.0, 1.0
 _WAIT = (3.5, 1.75, 0.75)
-_REMEMBERED = 10  # exercises
-_EXERCISES_TRIED, _VARIANTS_TRIED = 3, 6  # in the search for where a past mistake would show
+_PASSED_OVER = 0.5  # for each time that a new skill was set, and not tried
+_REMEMBERED, _IN_A_ROW = 10, 4  # exercises
+# Variants tried in the search for one that shows a mistake. Each takes about 2 ms.
+_DRAWS, _FEW_DRAWS = 12, 3
+
+# By skill, the mistakes that would explain a wrong answer in the last exercise.
+Slips = Mapping[str, set[str]]
 
 
 class Pick(NamedTuple):
     skill: Skill
     offer: Offer
     setting: Setting
+    untested: frozenset[str] = frozenset()  # suspected mistakes that are left for the next one
 
 
-def exposed(setting: Setting, mistakes: Collection[str]) -> set[str]:
-    """Those of `mistakes` that these numbers would show for what they are."""
+def exposed(setting: Setting, skill: str, among: Collection[str] | None = None) -> set[str]:
+    """The mistakes on a skill that these numbers would show for what they are."""
     found: set[str] = set()
-    for blank in setting.exercise.blanks if mistakes else ():
+    for blank in setting.exercise.blanks:
         question = blank.question(setting.draw)
+        if setting.skill_of(worked := question.worked) != skill:
+            continue
         with suppress(ArithmeticError, ValueError):  # a slip that cannot be made on this problem
-            for mistake in question.worked.mistakes():
-                if mistake.id in mistakes and mistake.id not in found:
-                    marking = mark(question, question.worked.show(mistake.value))
+            for mistake in worked.mistakes():
+                if among is None or mistake.id in among:
+                    marking = mark(question, worked.show(mistake.value))
                     if marking.certain and marking.mistake == mistake.id:
                         found.add(mistake.id)
     return found
 
 
-def _past_mistakes(skill: Skill) -> set[str]:
-    """Those in doubt too: the right numbers will settle them."""
-    return {outcome.mistake for outcome in skill.recent if outcome.mistake}
+def _lead(skill: Skill) -> Outcome | None:
+    """The mistake to look into: the latest sure one, or else the latest in doubt."""
+    if skill.level is Level.MASTERED:
+        return None
+    made = [outcome for outcome in reversed(skill.recent) if outcome.mistake]
+    return max(made, key=lambda outcome: outcome.certain, default=None)
 
 
 class Chooser:
     def __init__(self, overview: Overview, random: Random) -> None:
         self._overview = overview
         self._random = random
-        self._offers = offers_in(overview.rows)
+        self.offers = offers_in(overview.rows)
         self.skills = read_skills(overview)
         self._started = {
             k for k, row in enumerate(overview.rows) if scope_of(row.entry) in overview.bookmarks
         }
         self._reached = max(self._started, default=0)
         self._picks: list[Pick] = []  # the latest first
+        self._times_set: Counter[str] = Counter()
 
     def note(self, pick: Pick) -> None:
         self._picks = [pick, *self._picks][:_REMEMBERED]
+        self._times_set[pick.skill.name] += 1
 
     def reread(self, skills: Collection[str]) -> None:
         self.skills |= read_skills(self._overview, skills)
@@ -67,63 +83,90 @@ class Chooser:
         elif skill.is_due(now):
             need = _DUE
         elif skill.level is Level.NEW:
-            places = [offer.position for offer in self._offers if skill.name in offer.topic.skills]
+            places = [offer.position for offer in self.offers if skill.name in offer.topic.skills]
             need = _MET if self._started.intersection(places) else _AHEAD
             need -= min(places) / len(self._overview.rows) / 2
+            need -= _PASSED_OVER * self._times_set[skill.name]
         else:
             need = _LEARNING if skill.level is Level.LEARNING else self._random.random() / 2
         waits = zip(_WAIT, self._picks, strict=False)
         return need - sum(wait for wait, pick in waits if pick.skill.name == skill.name)
 
     def _ranked(self, skill: Skill) -> list[Offer]:
-        """Fresh numbers first; then lessons that have been reached; then a change of story."""
+        """Lessons that have been reached, and a change of story. Fixed numbers as a last resort."""
         recent = [pick.offer.name for pick in self._picks]
+        offers = [offer for offer in self.offers if skill.name in offer.topic.skills]
+        met = {outcome.exercise for outcome in skill.recent}
+        lots = {offer.position: self._random.random() for offer in offers}
         return sorted(
-            (offer for offer in self._offers if skill.name in offer.topic.skills),
+            [offer for offer in offers if offer.topic.varies] or offers,
             key=lambda offer: (
-                not offer.topic.varies,
                 offer.name in recent[:1],
                 offer.position > self._reached,
                 -recent.index(offer.name) if offer.name in recent else -len(recent),
+                (offer.entry.id, offer.topic.key) in met,
                 offer.position * (offer.position not in self._started),
-                self._random.random(),
+                lots[offer.position],  # within a lesson, its own order stands
             ),
         )
 
-    def _offers_for(self, skill: Skill) -> list[Offer]:
-        """Not every exercise allows a mistake, so after the best comes where it was last made."""
-        best, *others = self._ranked(skill)
-        last = [outcome.exercise for outcome in skill.recent if outcome.mistake][-1:]
-        others = [offer for offer in others if last and offer.topic.varies]
-        there = [offer for offer in others if (offer.entry.id, offer.topic.key) in last]
-        more = [offer for offer in others if offer.position <= self._reached and offer not in there]
-        return [best, *there, *more][:_EXERCISES_TRIED]
+    def _offers_for(self, skill: Skill, lead: Outcome) -> list[Offer]:
+        """One for each draw in the search for a mistake."""
+        best, *_ = ranked = self._ranked(skill)
+        # Between two options, every wrong decision is the same answer.
+        if not lead.certain and (wide := [o for o in ranked if skill.name in o.topic.wide]):
+            return list(islice(cycle(self._nearest(wide)), _DRAWS))
+        # Not every exercise allows a mistake, so after the best comes where it was made.
+        there = [o for o in ranked if (o.entry.id, o.topic.key) == lead.exercise]
+        return [best, *islice(cycle(there or self._nearest(ranked)), _DRAWS - 1)]
 
-    def _setting(self, offer: Offer) -> Setting:
-        """Numbers that expose as many as they can of the past mistakes on its skills."""
-        wanted = {name for s in offer.topic.skills for name in _past_mistakes(self.skills[s])}
+    def _nearest(self, offers: list[Offer]) -> list[Offer]:
+        """From the lessons that have been reached, or else from the first beyond them."""
+        limit = max(self._reached, min(offer.position for offer in offers))
+        return [offer for offer in offers if offer.position <= limit]
+
+    def _draw(self, offer: Offer) -> Setting:
+        return set_with(offer, self._random.randrange(1, VARIANTS))
+
+    def _search(self, skill: Skill, offers: list[Offer], on: str, suspects: set[str]) -> Pick:
+        """The draw that would show the most `suspects`. Three options can tell two apart."""
         tried = []
-        for _ in range(_VARIANTS_TRIED if offer.topic.varies else 1):
-            setting = set_with(offer, self._random.randrange(1, VARIANTS))
-            tried.append((len(exposed(setting, wanted)), setting))
-            if tried[-1][0] == len(wanted):
+        for offer in offers:
+            tried.append((exposed(setting := self._draw(offer), on, suspects), offer, setting))
+            if len(tried[-1][0]) >= min(len(suspects), 2):
                 break
-        return max(tried, key=lambda each: each[0])[1]
+        shown, offer, setting = max(tried, key=lambda each: len(each[0]))
+        return Pick(skill, offer, setting, frozenset(suspects - shown if shown else ()))
 
-    def _pick(self, now: float) -> Pick:
-        names = dict.fromkeys(name for offer in self._offers for name in offer.topic.skills)
-        skill = max((self.skills[name] for name in names), key=lambda s: self._need(s, now))
-        mistakes, picks = _past_mistakes(skill), []
-        for offer in self._offers_for(skill):
-            picks.append(Pick(skill, offer, self._setting(offer)))
-            if exposed(picks[-1].setting, mistakes):
-                return picks[-1]
-        return picks[0]
+    def _to_follow_up(self, slips: Slips) -> dict[str, set[str]]:
+        """Less those that are known to recur, and a skill that has had its turns."""
+        left = {pick.skill.name: set(pick.untested) for pick in self._picks[:1] if pick.untested}
+        latest = [pick.skill.name for pick in self._picks[:_IN_A_ROW]]
+        return {
+            name: suspects
+            for name, suspects in {**left, **slips}.items()
+            if latest.count(name) < _IN_A_ROW
+            and suspects.isdisjoint(habit.mistake for habit in self.skills[name].habits)
+        }
 
-    def choose(self, now: float) -> Pick:
+    def _pick(self, now: float, slips: Slips) -> Pick:
+        names = dict.fromkeys(name for offer in self.offers for name in offer.topic.skills)
+        urgent = self._to_follow_up({name: slips[name] for name in names if name in slips})
+        skills = (self.skills[name] for name in [n for n in names if n in urgent] or names)
+        skill = max(skills, key=lambda skill: self._need(skill, now))
+        if lead := _lead(skill):
+            suspects = urgent.get(skill.name, {lead.mistake or ""})
+            return self._search(skill, self._offers_for(skill, lead), skill.name, suspects)
+        best = self._ranked(skill)[0]
+        for name in best.topic.skills:
+            if lead := _lead(self.skills[name]):
+                return self._search(skill, [best] * _FEW_DRAWS, name, {lead.mistake or ""})
+        return Pick(skill, best, self._draw(best))
+
+    def choose(self, now: float, slips: Slips) -> Pick:
         try:
-            return self._pick(now)
+            return self._pick(now, slips)
         except TutorError:  # a lesson has been edited meanwhile
-            self._offers = offers_in(self._overview.refresh().rows)
+            self.offers = offers_in(self._overview.refresh().rows)
             self.skills = read_skills(self._overview)
-            return self._pick(now)
+            return self._pick(now, slips)

@@ -12,8 +12,9 @@ from tutor.course.source import Source
 from tutor.course.story import standalone
 from tutor.course.variant import Draw
 from tutor.errors import TutorError
+from tutor.progress.attempts import skill_in
 from tutor.progress.store import Store
-from tutor.quantities import Line
+from tutor.quantities import Line, Worked
 from tutor.study.journal import Journal
 from tutor.study.ledger import Slot
 from tutor.study.outline import NothingToAsk, Topic
@@ -61,6 +62,9 @@ class Setting(NamedTuple):
     @property
     def is_fresh(self) -> bool:
         return self.draw is not self.lesson.draw
+
+    def skill_of(self, worked: Worked) -> str:
+        return skill_in(self.lesson.entry.id, worked.skill)
 
 
 def exercise_in(entry: Entry, key: str) -> tuple[Lesson, Exercise]:

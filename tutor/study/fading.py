@@ -56,7 +56,7 @@ def _with_steps(setting: Setting, worked: dict[Blank, Worked], missed: list[Blan
 
 def to_ask(setting: Setting, skills: Mapping[str, Skill], now: float) -> Asked:
     worked = {blank: blank.question(setting.draw).worked for blank in setting.exercise.blanks}
-    skill = {blank: skills.get(result.skill) for blank, result in worked.items()}
+    skill = {blank: skills.get(setting.skill_of(result)) for blank, result in worked.items()}
     if missed := [blank for blank, its in skill.items() if its and its.was_missed]:
         blanks = _with_steps(setting, worked, missed)
         return Asked(blanks, "This time, take it step by step." * (len(blanks) > len(worked)))

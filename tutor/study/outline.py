@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.catalogue import MAX_FILE_BYTES, Entry
 from tutor.errors import TutorError, read_text
+from tutor.progress.attempts import skill_in
 from tutor.progress.store import data_folder
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Topic(NamedTuple):
     key: str  # of its problem
     skills: list[str]  # one for each blank
     varies: bool
+    wide: list[str]  # the skills that it asks as a decision among three or more
 
 
 class Outline(NamedTuple):
@@ -41,20 +43,17 @@ def _outline_of(lesson: "Lesson") -> Outline:
     from tutor.course.drawing import varies
     from tutor.quantities import skill_title
 
-    topics = [
-        Topic(
-            exercise.source.key,
-            [blank.question(lesson.draw).worked.skill for blank in exercise.blanks],
-            varies(exercise.source),
-        )
-        for exercise in lesson.exercises
-    ]
-    return Outline(
-        lesson.title,
-        {question.id: question.fingerprint for question in lesson.questions},
-        topics,
-        {skill: skill_title(skill) for topic in topics for skill in topic.skills},
-    )
+    topics, titles = [], {}
+    for exercise in lesson.exercises:
+        asked = [blank.question(lesson.draw).worked for blank in exercise.blanks]
+        skills = [skill_in(lesson.entry.id, worked.skill) for worked in asked]
+        wide = [worked.skill for worked in asked if len(worked.options) > 2]
+        topics.append(Topic(exercise.source.key, skills, varies(exercise.source), wide))
+        for skill, worked in zip(skills, asked, strict=True):
+            own = f"calculations in '{lesson.title}'"
+            titles[skill] = skill_title(skill) if skill == worked.skill else own
+    questions = {question.id: question.fingerprint for question in lesson.questions}
+    return Outline(lesson.title, questions, topics, titles)
 
 
 def _digest(text: str) -> str:

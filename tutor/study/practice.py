@@ -2,13 +2,16 @@
 
 import secrets
 import time
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from tutor.progress.attempts import Result
-from tutor.study.choosing import Chooser, Pick
-from tutor.study.excerpts import Excerpt
+from tutor.errors import TutorError
+from tutor.progress.attempts import Result, skill_in
+from tutor.study.choosing import Chooser, Pick, Slips
+from tutor.study.excerpts import Excerpt, set_with
 from tutor.study.fading import to_ask
+from tutor.study.ledger import Slot
 from tutor.study.mastery import Level, Skill
 from tutor.study.overview import Overview
 
@@ -26,18 +29,32 @@ def _reason(skill: Skill, now: float) -> str:
     return reasons.get(skill.level, "not mastered yet")
 
 
+def _slips(study: Excerpt) -> Slips:
+    """An attempt names one mistake, but others may lead to the same decision."""
+    asked = {blank.id: study.book.worked(Slot(blank)) for blank in study.book.blanks}
+    slips = {}
+    for attempt in reversed(study.book.journal.attempts):
+        if attempt.mistake:
+            worked = asked[attempt.question]
+            rivals = worked.mistakes() if worked.options and not attempt.step else ()
+            suspects = {attempt.mistake, *(m.id for m in rivals if m.value == attempt.value)}
+            slips[skill_in(study.lesson.entry.id, attempt.skill)] = suspects
+    return slips
+
+
 class Practice:
     def __init__(self, overview: Overview, random: Random | None = None) -> None:
         self.overview = overview.read_all()
         self._chooser = Chooser(overview, random or Random())
         self._right = self._asked = 0
         self._next: tuple[int, Turn] | None = None  # with the number of attempts that it knew of
-        self.turn = self._choose()
+        self._cold = self._chooser.offers[::-1]
+        self.turn = self._choose({})
         self._chooser.note(self.turn.pick)
 
-    def _choose(self) -> Turn:
+    def _choose(self, slips: Slips) -> Turn:
         now = time.time()
-        pick = self._chooser.choose(now)
+        pick = self._chooser.choose(now, slips)
         blanks, note = to_ask(pick.setting, self._chooser.skills, now)
         if not pick.setting.is_fresh:
             note = f"This exercise has no other numbers, so these are the lesson's own. {note}"
@@ -59,9 +76,19 @@ class Practice:
         """The next exercise, as things stand. Call it early, and `advance` has nothing to do."""
         attempts = self.turn.study.book.journal.attempts
         if self._next is None or self._next[0] != len(attempts):
-            self._chooser.reread({attempt.skill for attempt in attempts})
-            self._next = len(attempts), self._choose()
+            lesson = self.turn.pick.offer.entry.id
+            self._chooser.reread({skill_in(lesson, attempt.skill) for attempt in attempts})
+            self._next = len(attempts), self._choose(_slips(self.turn.study))
         return self._next[1]
+
+    def warm_up(self) -> bool:
+        """Read one more exercise ahead of need, and say if any is left. Any thread may call it."""
+        if self._cold:
+            with suppress(
+                TutorError
+            ):  # a lesson that has just broken is dropped when its turn comes
+                set_with(self._cold.pop(), 1)
+        return bool(self._cold)
 
     def advance(self) -> None:
         turn = self.prepare()

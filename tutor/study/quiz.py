@@ -41,6 +41,8 @@ class AnswerSheet(Excerpt):
     book_kind = _DraftBook
 
     def __init__(self, part: Part, store: Store, sitting: str, note: str) -> None:
+        if len(part.blanks) < len(part.setting.exercise.blanks):
+            note = f"{note} This quiz asks for only part of the exercise.".strip()
         super().__init__(part.setting, part.blanks, store, sitting, note)
         self.drafts: dict[str, str] = {}
         self.reload()

@@ -14,13 +14,26 @@ from tutor.tui.screens.dialogs import Item, Menu
 from tutor.tui.screens.lesson import LessonScreen
 from tutor.tui.screens.report import ReportScreen
 
-_TO_PAINT, _TO_START_READING = 0.02, 0.1  # seconds
+_TO_PAINT = 0.02  # seconds
 
 
 class PracticeScreen(LessonScreen):
     def __init__(self, host: Host, practice: Practice) -> None:
         super().__init__(host, practice.turn.study)
         self.practice = practice
+        self._is_warming = False
+
+    def appear(self) -> None:
+        super().appear()
+        self._prepare_soon()
+        if not self._is_warming:
+            self._warm_up(True)
+
+    def _warm_up(self, has_more: bool) -> None:
+        """An exercise at a time, so that keys come first, and leaving practice ends it."""
+        self._is_warming = has_more and self.host.is_showing(self)
+        if self._is_warming:
+            self.host.in_background(self.practice.warm_up, self._warm_up)
 
     def title(self) -> Text:
         return styled(
@@ -32,7 +45,7 @@ class PracticeScreen(LessonScreen):
         says = f"{right} of {asked} right at once" if asked else self.practice.turn.reason
         return Text(says, MUTED)
 
-    def _prepare_in(self, seconds: float) -> None:
+    def _prepare_soon(self) -> None:
         """The next exercise is made ready while the learner reads."""
         study, attempts = self.study, len(self.study.book.journal.attempts)
 
@@ -40,18 +53,18 @@ class PracticeScreen(LessonScreen):
             if self.study is study and len(study.book.journal.attempts) == attempts:
                 self.practice.prepare()
 
-        self.host.in_background(partial(time.sleep, seconds), prepare)
+        self.host.in_background(partial(time.sleep, _TO_PAINT), prepare)
 
     def act(self, action: Callable[[], object]) -> None:
         super().act(action)
         if self.study.is_done(self.study.page):
-            self._prepare_in(_TO_PAINT)
+            self._prepare_soon()
 
     def finish(self) -> None:
         self.practice.advance()
         self.study, self.entries = self.practice.turn.study, {}
         self.top, self.has_plot, self._frame, self._drawn = None, False, None, None
-        self._prepare_in(_TO_START_READING)
+        self._prepare_soon()
 
     def _enter_label(self) -> str:
         return super()._enter_label().replace("finish", "next exercise")
