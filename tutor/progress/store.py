@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import time
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -95,7 +96,11 @@ class Store:
         with self._reading():
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", timeout=_LOCK_WAIT_SECONDS)
+            # A store that is dropped is closed by the collector, which may run on any thread.
+            self._db = sqlite3.connect(
+                path or ":memory:", timeout=_LOCK_WAIT_SECONDS, check_same_thread=False
+            )
+            weakref.finalize(self, self._db.close)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 message = (
