@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.course.reading import block
-from tests.support import PHARMA, lesson_at, write
+from tests.support import PHARMA, lesson_at, lesson_text, write
 from tutor.progress.store import Store
 from tutor.study.ledger import Slot
 from tutor.study.study import Study
@@ -101,3 +101,14 @@ def test_new_data_is_new_numbers(tmp_path):
         write(tmp_path / folder / "rows.csv", f"x,kind\n{rows}")
         prints.add(lesson_at(write(tmp_path / folder / "a.md", text)).questions[0].fingerprint)
     assert len(prints) == 2
+
+
+def test_a_lesson_is_read_again_when_its_data_file_changes(tmp_path):
+    rows = "x,kind\n" + "".join(f"{k},a\n{k + 9},b\n" for k in range(4))
+    data = write(tmp_path / "d.csv", rows)
+    path = write(tmp_path / "a.md", lesson_text("data: d.csv\n", "prior(a)"))
+    first = lesson_at(path)
+    assert lesson_at(path) is first
+    write(data, rows + "".join(f"{k}.5,a\n" for k in range(8)))
+    again = lesson_at(path)
+    assert again.draw.of(again.sources[0]).problem.priors.tolist() == [0.75, 0.25]

@@ -162,3 +162,10 @@ def read_experiment(node: Node, variant: Variant) -> Trial:
         experiment = replace(experiment, loss=loss, actions=actions)
     name = f"{source.key}/experiment/{digest(node.plain())}"
     return Trial(name, node.place, source, experiment, "seed" in keys)
+
+
+def files_named(node: Node, folder: Path) -> set[Path]:
+    """Those that an experiment block reads."""
+    keys = _experiment_keys(node)
+    names = {keys[key].text(key) for key in ("source", "test", "loss") if key in keys}
+    return {folder / name for name in names - {"digits"}}

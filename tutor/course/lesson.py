@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from tutor.catalogue import Entry
@@ -54,6 +55,7 @@ class Lesson:
     pages: tuple[Page, ...]
     sources: tuple[Source, ...]
     draw: Draw  # the numbers that it is shown with
+    files: frozenset[Path] = frozenset()  # the data, problems and loss tables that it names
 
     @cached_property
     def questions(self) -> list[Blank | Choice]:

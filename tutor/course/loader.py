@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ from tutor.course.choices import Choice, is_choice, read_choice
 from tutor.course.lesson import Ask, Block, Lesson, Page
 from tutor.course.markdown import first_line, is_comment, parse_markdown
 from tutor.course.prose import Prose
-from tutor.course.source import KEYS, Source, read_source
+from tutor.course.source import KEYS, Source, data_of, read_source
 from tutor.course.variant import Draw, Variant
 from tutor.document import Node, each, faults_in, read_yaml
 from tutor.errors import Place, TutorError, located, nearest, read_text
@@ -55,6 +55,7 @@ class _Reader:
         self.can_run: dict[Source, bool] = {}  # whether a problem's last experiment is sound
         self.ids: Counter[str] = Counter()
         self.questions = self.on_page = 0
+        self.files: set[Path] = set()
 
     def place(self, node: SyntaxTreeNode, offset: int = 0) -> Place:
         return Place(str(self.path), first_line(node) + 1 + offset)
@@ -201,6 +202,7 @@ class _Reader:
             self.can_run[self.source] = False
             trial = self.unique(activities.read_experiment(tree, variant))
             self.can_run[self.source] = True
+            self.files |= activities.files_named(tree, self.path.parent)
             return [trial]
         if kind == "ask":
             return [ask] if (ask := self.ask(tree, variant)).blanks else []
@@ -235,7 +237,9 @@ class _Reader:
         pages = tuple(page for section in sections if (page := self.page(*section)).blocks)
         if not pages and not self.faults:
             self.stop("This lesson has nothing to show. Write a page.", Place(str(self.path), 1))
-        return Lesson(entry, title, pages, tuple(self.sources), self.draw)
+        data = (data_of(s.keys, s.folder) for s in self.sources if "data" in s.keys)
+        files = frozenset(self.files.union(path for path in data if isinstance(path, Path)))
+        return Lesson(entry, title, pages, tuple(self.sources), self.draw, files)
 
 
 def read_lesson(entry: Entry) -> tuple[Lesson, list[TutorError]]:
@@ -254,15 +258,21 @@ def read_lesson(entry: Entry) -> tuple[Lesson, list[TutorError]]:
     return lesson, sorted(reader.faults.values(), key=lambda f: (f.place and f.place.line) or 0)
 
 
-@lru_cache(maxsize=1024)
-def _read_once(entry: Entry, _stamp: object) -> tuple[Lesson, list[TutorError]]:
-    return read_lesson(entry)
+def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
+    statuses = {path: path.stat() if path.exists() else None for path in paths}
+    return {path: s and (s.st_mtime_ns, s.st_size) for path, s in statuses.items()}
+
+
+_LOADED: dict[Entry, tuple[dict[Path, object], Lesson]] = {}
 
 
 def load_lesson(entry: Entry) -> Lesson:
-    """Raises the first fault. A lesson is read again only when its file has changed."""
-    status = entry.path.stat() if entry.path.exists() else None
-    lesson, faults = _read_once(entry, status and (status.st_mtime_ns, status.st_size))
+    """Raises the first fault. It is read again only when a file that it comes from has changed."""
+    if entry in _LOADED and _stamps((kept := _LOADED[entry])[0]) == kept[0]:
+        return kept[1]
+    own = _stamps([entry.path])  # first, or an edit in mid-read would be missed for good
+    lesson, faults = read_lesson(entry)
     if faults:
-        raise faults[0].with_traceback(None)
+        raise faults[0]
+    _LOADED[entry] = own | _stamps(lesson.files), lesson
     return lesson

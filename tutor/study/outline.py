@@ -97,8 +97,7 @@ def _fresh_outline(entry: Entry) -> Outline:
 
     stamp, lesson = _stamp(entry), load_lesson(entry)
     outline = _outline_of(lesson)
-    data = [source.keys["data"].value for source in lesson.sources if "data" in source.keys]
-    if all(name == "digits" for name in data):  # a file of data can change without the lesson
+    if not lesson.files:  # which can change without the lesson
         _keep(entry, stamp, outline)
     return outline
 
