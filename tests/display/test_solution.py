@@ -119,6 +119,7 @@ THIN = "[[1e17, 608276253.0292138], [608276253.0292138, 3.7]]"
 FOUND = {
     "nearly singular": pair(plane([0, -3.7], THIN), plane([-3.7, -3.7], THIN), (0.1, 0.9)),
     "infinite threshold": pair(plane([1, 0]), plane([0, 0]), (1e-320, 1)),
+    "all but one mean": pair(plane([0], [[2]]), plane([1e-160], [[2]]), (0.9, 0.1)),
     "sheer side": pair(*["density: triangular, low: 0, high: 1, mode: 1e-320"] * 2) + "x: 0.5",
     "too narrow": pair("density: normal, mean: 0, sd: 1", "density: normal, mean: 1e50, sd: 1"),
 }

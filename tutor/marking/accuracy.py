@@ -97,7 +97,8 @@ def _pairings(worked: Worked, answer: Value, value: Value) -> Iterator[list[_Pai
         if worked.anchor:  # rounded weights need another offset, to pass through the same place
             *weights, (standard, offset, wanted) = pairs
             shift = sum((a - v) * x for (_, a, v), x in zip(weights, worked.anchor, strict=True))
-            yield [*weights, (standard, offset + shift, wanted)]
+            if math.isfinite(offset + shift) and all(math.isfinite(v) for *_, v in pairs):
+                yield [*weights, (standard, offset + shift, wanted)]
 
 
 def _each(
