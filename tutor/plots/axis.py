@@ -82,7 +82,9 @@ class Axis(NamedTuple):
 
     def position(self, values: ArrayLike, cells: int) -> Floats:
         """How far along `cells` the values lie. Both ends of the range fall inside."""
-        places = (np.asarray(values, dtype=float) - self.low) * (cells / self.length) + _NUDGE
+        reach = 1e9 * self.length  # what lies further off the chart could overflow
+        offsets = np.clip(np.asarray(values, dtype=float) - self.low, -reach, reach)
+        places = offsets * (cells / self.length) + _NUDGE
         return np.where(np.abs(places - cells) <= 2 * _NUDGE, cells - _NUDGE, places)
 
     def depth(self, values: ArrayLike, cells: int) -> Floats:
