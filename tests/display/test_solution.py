@@ -117,6 +117,12 @@ def plane(mean, covariance="[[1, 0], [0, 2]]"):
 
 THIN = "[[1e17, 608276253.0292138], [608276253.0292138, 3.7]]"
 FOUND = {
+    "towering risk": pair(
+        "density: triangular, low: -3.7, high: 1e-09, mode: 1e-300",
+        "density: laplace, location: 3.7, scale: 0.5",
+        (0.8, 0.2),
+    )
+    + "loss: [[0, 1e-320], [1e49, 0]]",
     "nearly singular": pair(plane([0, -3.7], THIN), plane([-3.7, -3.7], THIN), (0.1, 0.9)),
     "infinite threshold": pair(plane([1, 0]), plane([0, 0]), (1e-320, 1)),
     "all but one mean": pair(plane([0], [[2]]), plane([1e-160], [[2]]), (0.9, 0.1)),

@@ -32,12 +32,20 @@ def zero_one_loss(classes: int) -> Array:
 
 def decide_min_error(posteriors: ArrayLike) -> Indices:
     """The class with the largest posterior: the first, at a tie."""
-    return np.asarray(_are_largest(posteriors).argmax(axis=-1))
+    return _first(_are_largest(posteriors))
 
 
 def decide_min_risk(risks: ArrayLike) -> Indices:
     """The action with the smallest risk: the first, at a tie."""
-    return np.asarray(_are_smallest(risks).argmax(axis=-1))
+    return _first(_are_smallest(risks))
+
+
+def _first(marked: NDArray[np.bool_]) -> Indices:
+    """Where the first True is, or 0. On many short rows, this is far quicker than argmax."""
+    count = marked.shape[-1]
+    ranks = marked * np.arange(count, 0, -1, dtype=np.min_scalar_type(count))
+    best = ranks.max(axis=-1)
+    return np.asarray((count - best) * (best > 0), dtype=np.intp)
 
 
 def tied_largest(values: ArrayLike) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from tutor.engine.rules import MinError, MinRisk, OwnRule, Rule
 from tutor.errors import NotApplicable, TutorError, suggest
 
 # Rows are classified a few at a time, so that the working arrays stay in the cache.
-_CHUNK = 2048
+_CHUNK = 4096
 _NEGLIGIBLE = 1e-6
 
 
