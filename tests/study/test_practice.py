@@ -309,3 +309,12 @@ def test_an_authors_formulas_are_a_skill_of_their_lesson(tmp_path):
     assert "calculations in 'Squares': 2 of your last 2" in text
     assert "That is twice the side." in text
     assert "2 * side" not in text
+
+
+def test_a_follow_up_asks_only_where_the_mistake_can_show(tmp_path):
+    # Only scrapping costs anything when it is the right call.
+    practice = practice_on(course_of(tmp_path, batch=BATCH), Store())
+    first, second = practise(practice, 2, "risk.correct_loss_left_out")
+    assert "risk(1)" in first
+    assert "risk(2)" in second
+    assert "risk(1)" not in second

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
+from tutor.course.blanks import Blank
 from tutor.errors import TutorError
 from tutor.marking import mark
 from tutor.progress.outcomes import Outcome
@@ -47,6 +48,20 @@ def exposed(setting: Setting, skill: str, among: Collection[str] | None = None) 
                     if marking.certain and marking.mistake == mistake.id:
                         found.add(mistake.id)
     return found
+
+
+def beside_the_point(pick: Pick, slips: Slips) -> list[Blank]:
+    """In a follow-up, the blanks on its skill where the mistake just made cannot show."""
+    setting, skill = pick.setting, pick.skill.name
+    if skill not in slips or not exposed(setting, skill, slips[skill]):
+        return []
+
+    def is_idle(blank: Blank) -> bool:
+        alone = setting._replace(exercise=setting.exercise._replace(blanks=(blank,)))
+        is_on_skill = setting.skill_of(blank.question(setting.draw).worked) == skill
+        return is_on_skill and not exposed(alone, skill, slips[skill])
+
+    return list(filter(is_idle, setting.exercise.blanks))
 
 
 def _lead(skill: Skill) -> Outcome | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.progress.attempts import Result, skill_in
-from tutor.study.choosing import Chooser, Pick, Slips
+from tutor.study.choosing import Chooser, Pick, Slips, beside_the_point
 from tutor.study.excerpts import Excerpt, set_with
 from tutor.study.fading import to_ask
 from tutor.study.ledger import Slot
@@ -56,6 +56,9 @@ class Practice:
         now = time.time()
         pick = self._chooser.choose(now, slips)
         blanks, note = to_ask(pick.setting, self._chooser.skills, now)
+        if idle := beside_the_point(pick, slips):
+            blanks = [blank for blank in blanks if blank not in idle]
+            note = "Only the part that you missed is asked again: work the rest on paper."
         if not pick.setting.is_fresh:
             note = f"This exercise has no other numbers, so these are the lesson's own. {note}"
         sitting = f"practice/{secrets.token_hex(8)}"
