@@ -196,12 +196,3 @@ def measure(quick: bool = False) -> list[Row]:
     if quick:
         return [*speed(10_000, 2), *diagnosis(every=20), drawing(10)]
     return [*speed(10_000, 7), *speed(100_000, 7), *diagnosis(every=1), drawing(200)]
-
-
-def main() -> None:
-    for what, measured, target in measure():
-        print(f"{what:<58}{measured:<24}{target}")
-
-
-if __name__ == "__main__":
-    main()

@@ -85,8 +85,3 @@ def measure(quick: bool = False) -> list[tuple[str, str, str]]:
             tenfold = course_of(10 * count, folder / "tenfold")
             rows.append((f"check, {10 * count} lessons", seconds(1, folder, "check", tenfold), ""))
     return rows
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print("{:45}{:40}{}".format(*row))

@@ -8,7 +8,6 @@ import shutil
 import sqlite3
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -257,8 +256,3 @@ def measure(quick: bool = False) -> Rows:
         seconds = time.perf_counter() - start
         rows.append((f"{size} learners: the gradebook", milliseconds([seconds]), ""))
         return rows + _worst_memory(home, entries, quick)
-
-
-if __name__ == "__main__":
-    for row in measure(quick="--quick" in sys.argv):
-        print("{:<56}{:<24}{}".format(*row))

@@ -91,8 +91,3 @@ def _reading() -> list[Row]:
 
 def measure(quick: bool = False) -> list[Row]:
     return [*(row for size in TARGETS for row in _lab(size, quick)), *_pad(quick), *_reading()]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print("{:58} {:36} {}".format(*row))
