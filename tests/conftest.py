@@ -14,3 +14,11 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's progress."""
     monkeypatch.setenv("BAYES_TUTOR_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def usual_terminal(monkeypatch):
+    """No test depends on the shell that it is run from."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for name in ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
