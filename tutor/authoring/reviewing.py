@@ -23,19 +23,16 @@ from tutor.study.workbook import Workbook
 
 def _mistakes(worked: Worked, passing: set[str], look: Look, width: int) -> Iterator[Text]:
     seen = set()
-    with suppress(ArithmeticError, ValueError):  # a slip that cannot be made on this problem
-        for mistake in worked.mistakes():
-            value = worked.show(mistake.value)
-            if (worked.options and mistake.value == worked.value) or (mistake.id, value) in seen:
-                continue
-            seen.add((mistake.id, value))
-            note = "  is marked right here" * (mistake.id in passing)
-            sign = questions.sign("close" if mistake.close else "wrong", look)
-            head = styled(look, (value, "bold"), (f"  {mistake.id}", MUTED), (note, NOTICE))
-            yield from wrap(head, width, Text.assemble(sign, " "))
-            yield from indent(
-                paragraph(mistake.says.replace("{answer}", value), look, width - 2), 2
-            )
+    for mistake in worked.possible_mistakes():
+        value = worked.show(mistake.value)
+        if (worked.options and mistake.value == worked.value) or (mistake.id, value) in seen:
+            continue
+        seen.add((mistake.id, value))
+        note = "  is marked right here" * (mistake.id in passing)
+        sign = questions.sign("close" if mistake.close else "wrong", look)
+        head = styled(look, (value, "bold"), (f"  {mistake.id}", MUTED), (note, NOTICE))
+        yield from wrap(head, width, Text.assemble(sign, " "))
+        yield from indent(paragraph(mistake.says.replace("{answer}", value), look, width - 2), 2)
 
 
 def _blank(book: Workbook, blank: Blank, look: Look, width: int) -> Lines:

@@ -41,7 +41,7 @@ def experiment(args: argparse.Namespace) -> None:
         return
     from tutor.display.experiment import run_report
 
-    output.show(run_report(run, args.look, shutil.get_terminal_size().columns), args.look)
+    output.show(run_report(run, args.look, shutil.get_terminal_size().columns))
 
 
 def _protect_inputs(args: argparse.Namespace) -> None:

@@ -58,7 +58,7 @@ def gradebook(args: argparse.Namespace, course: Course) -> None:
         sys.stdout.buffer.write(f"{text}\n".encode())
     else:
         sections = (_text(section, args.look, text_width()) for section in sheets.sections(book))
-        output.show(spaced(sections), args.look)
+        output.show(spaced(sections))
     errors = [lesson.error for lesson in book.lessons] + [work.error for work in book.works]
     for error in filter(None, errors):
         print(args.look.text(f"Left out: {error}"), file=sys.stderr)

@@ -48,9 +48,7 @@ def mark(args: argparse.Namespace) -> None:
     from tutor.display.questions import marked_lines
 
     look, width = args.look, text_width()
-    output.show(
-        [line for r in results for line in marked_lines(book, Slot(r.blank), look, width)], look
-    )
+    output.show([line for r in results for line in marked_lines(book, Slot(r.blank), look, width)])
     counts = Counter(str(result.marking.verdict) for result in results)
     counts["not answered"] = blanks - len(results)
     others = (f", {count} {what}" for what, count in counts.items() if count and what != "right")

@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tutor.look import Look
-
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
@@ -24,7 +22,7 @@ def print_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]
     sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig"))
 
 
-def show(renderables: "Iterable[RenderableType]", look: Look) -> None:
+def show(renderables: "Iterable[RenderableType]") -> None:
     from rich.console import Console, Group
 
     Console(markup=False, emoji=False, highlight=False).print(Group(*renderables))

@@ -51,4 +51,4 @@ def report(args: argparse.Namespace) -> None:
             from tutor.display.lines import text_width
             from tutor.display.report import report_lines
 
-            output.show(report_lines(read_report(overview), args.look, text_width()), args.look)
+            output.show(report_lines(read_report(overview), args.look, text_width()))

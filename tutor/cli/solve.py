@@ -17,4 +17,4 @@ def solve(args: argparse.Namespace) -> None:
         from tutor.display.lines import text_width
         from tutor.display.solution import solved
 
-        output.show(solved(variant, args.look, text_width()), args.look)
+        output.show(solved(variant, args.look, text_width()))

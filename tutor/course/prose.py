@@ -32,7 +32,7 @@ def _value(text: str, source: Source | None, draw: Draw) -> tuple[Value, str]:
         return variant.resolve(name), references[0](variant.sheet).show()
     value = variant.value(expression)
     is_stated = name is not None and len(name.path) == 1
-    return value, show_value(value, 7 if is_stated or not expression.names else 4)
+    return value, show_value(value, given=is_stated or not expression.names)
 
 
 def stack_matrices(latex: str) -> str:

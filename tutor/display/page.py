@@ -1,6 +1,5 @@
 """The parts of a page in progress that are not questions: givens, plots, experiments."""
 
-from contextlib import suppress
 from functools import lru_cache
 
 from rich.text import Text
@@ -11,7 +10,6 @@ from tutor.course.activities import Plot, Trial, samples_of
 from tutor.course.blanks import Blank
 from tutor.display.givens import givens
 from tutor.display.lines import Lines, paragraph
-from tutor.errors import NotApplicable
 from tutor.look import ACCENT, MUTED, NOTICE, RIGHT, Look
 from tutor.study.ledger import Slot
 from tutor.study.study import Study
@@ -105,10 +103,8 @@ def current_plot(study: Study) -> Plot | None:
     variant = study.lesson.draw.of(source)
     hidden = study.book.hidden(source)
     for name, shows in _PICTURES_OF_GIVENS.items():
-        if any(key.startswith(shows) for key in hidden):
-            continue
-        with suppress(NotApplicable):
-            plots.check_plot(name, variant.problem, samples_of(variant))
+        gives_away = any(key.startswith(shows) for key in hidden)
+        if not gives_away and plots.has_plot(name, variant.problem, samples_of(variant)):
             return Plot(source.node.place, source, name)
     return None
 

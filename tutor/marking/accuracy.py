@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.expression import Value
 from tutor.notation import magnitude, number
-from tutor.quantities import Form, Scale, Worked
+from tutor.quantities import Form, Scale, Worked, numbers_of
 
 _MATCH, _CLOSE = 0.01, 0.05
 _NOISE = 1e-9
@@ -83,7 +83,7 @@ _Pair = tuple[Worked, float, float]
 
 def _pairings(worked: Worked, answer: Value, value: Value) -> Iterator[list[_Pair]]:
     """Each fair way to set the answer's numbers beside the value's, each with its standard."""
-    given, true = worked._replace(value=answer).numbers, worked._replace(value=value).numbers
+    given, true = numbers_of(answer), numbers_of(value)
     if len(given) != len(true) or not all(map(math.isfinite, true)):
         return
     factors = [1.0]

@@ -11,7 +11,7 @@ from tutor.marking.accuracy import Tolerance, matches, nearly
 from tutor.marking.reading import read
 from tutor.marking.verdicts import Marking, Verdict
 from tutor.notation import number
-from tutor.quantities import Form, Mistake, Scale, Sheet, Worked
+from tutor.quantities import Form, Mistake, Scale, Sheet, Worked, numbers_of
 
 _MAX_ROUTES = 40
 
@@ -79,9 +79,9 @@ def _is_right(question: Question, answer: Value, right: Mapping[str, Value]) -> 
         return True
     if any(matches(true, answer, other, question.tolerance) for other in true.alternatives()):
         return True
-    if true.accepts and true.accepts(true._replace(value=answer).numbers):
+    if true.accepts and true.accepts(numbers_of(answer)):
         return True
-    if true.scale is Scale.PROBABILITY and not 0 < true._replace(value=answer).number < 1:
+    if true.scale is Scale.PROBABILITY and not 0 < as_number(answer) < 1:
         return False  # rounding on the way does not excuse a certainty either
     return any(_fits(question, route, answer) for route in _routes(question, right))
 
@@ -98,20 +98,13 @@ def _carried_from(question: Question, answer: Value, earlier: Mapping[str, Earli
     return []
 
 
-def _mistakes(worked: Worked) -> Iterator[Mistake]:
-    try:
-        yield from worked.mistakes()
-    except (ArithmeticError, ValueError):  # a slip that cannot be made on this problem
-        return
-
-
 def _diagnose(question: Question, answer: Value, right: Mapping[str, Value]) -> list[Mistake]:
     true = question.worked
     by_hand = follow(question, right) if right else None
     return [
         mistake
         for worked in filter(None, (true, by_hand))
-        for mistake in _mistakes(worked)
+        for mistake in worked.possible_mistakes()
         if matches(true, answer, mistake.value)
     ]
 
@@ -182,7 +175,7 @@ def passing_mistakes(question: Question) -> set[str]:
     routes = list(_routes(question, {}))
     return {
         mistake.id
-        for mistake in _mistakes(true)
+        for mistake in true.possible_mistakes()
         if not mistake.close
         and any(
             _fits(question, route, answer)
@@ -193,7 +186,7 @@ def passing_mistakes(question: Question) -> set[str]:
 
 
 def _as_typed(worked: Worked, value: Value) -> Iterator[Value]:
-    numbers = worked._replace(value=value).numbers
+    numbers = numbers_of(value)
     if all(map(math.isfinite, numbers)):
         yield value
         short = tuple(float(f"{n:.2g}") for n in numbers)

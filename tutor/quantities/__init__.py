@@ -15,7 +15,7 @@ from tutor.quantities.sheet import (
     skill_title,
 )
 from tutor.quantities.survey import as_json, survey
-from tutor.quantities.worked import Form, Mistake, Scale, Worked, show_value
+from tutor.quantities.worked import Form, Mistake, Scale, Worked, numbers_of, show_value
 
 __all__ = [
     "BY_HAND",
@@ -34,6 +34,7 @@ __all__ = [
     "guarded_line",
     "hints",
     "line",
+    "numbers_of",
     "position",
     "rule_title",
     "show_value",

@@ -1,7 +1,8 @@
 """A quantity worked out for one problem: its value, and all that a teacher would say of it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, NamedTuple, cast
 
@@ -29,6 +30,11 @@ class Form(Enum):
     DIRECTION = auto()  # a vector, right at any scale
     OPTION = auto()
     OPTIONS = auto()
+
+
+def numbers_of(value: Value) -> tuple[float, ...]:
+    """One number or a list of them, as a list."""
+    return cast(tuple[float, ...], value if isinstance(value, tuple) else (value,))
 
 
 class Mistake(NamedTuple):
@@ -76,9 +82,7 @@ class Worked(NamedTuple):
 
     @property
     def numbers(self) -> tuple[float, ...]:
-        return cast(
-            tuple[float, ...], self.value if isinstance(self.value, tuple) else (self.value,)
-        )
+        return numbers_of(self.value)
 
     @property
     def inputs(self) -> "list[Worked]":
@@ -88,6 +92,10 @@ class Worked(NamedTuple):
     def as_shown(self) -> Value:
         """The value that a learner would copy from the screen."""
         return float(self.show().replace("−", "-")) if isinstance(self.value, float) else self.value
+
+    def possible_mistakes(self) -> Iterator[Mistake]:
+        with suppress(ArithmeticError, ValueError):  # a slip that cannot be made on this problem
+            yield from self.mistakes()
 
     def find(self, key: str) -> "Worked | None":
         """This quantity, or one that it is worked from."""
@@ -167,6 +175,6 @@ def operand(value: float) -> str:
     return f"({stated(value)})" if value < 0 else stated(value)
 
 
-def show_value(value: Value, digits: int = 7) -> str:
-    """A value that is no quantity, such as a `let` number."""
-    return Worked(value, "", "", given=digits > 4).show()
+def show_value(value: Value, *, given: bool = True) -> str:
+    """A value that is no quantity, such as a `let` number. Unless given, it is rounded."""
+    return Worked(value, "", "", given=given).show()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -34,34 +33,34 @@ class Pick(NamedTuple):
     untested: frozenset[str] = frozenset()  # suspected mistakes that are left for the next one
 
 
-def exposed(setting: Setting, skill: str, among: Collection[str] | None = None) -> set[str]:
-    """The mistakes on a skill that these numbers would show for what they are."""
-    found: set[str] = set()
+def _exposed_by_blank(
+    setting: Setting, skill: str, among: Collection[str] | None
+) -> dict[Blank, set[str]]:
+    """For each blank on a skill, the mistakes that it would show for what they are."""
+    found: dict[Blank, set[str]] = {}
     for blank in setting.exercise.blanks:
         question = blank.question(setting.draw)
         if setting.skill_of(worked := question.worked) != skill:
             continue
-        with suppress(ArithmeticError, ValueError):  # a slip that cannot be made on this problem
-            for mistake in worked.mistakes():
-                if among is None or mistake.id in among:
-                    marking = mark(question, worked.show(mistake.value))
-                    if marking.certain and marking.mistake == mistake.id:
-                        found.add(mistake.id)
+        found[blank] = set()
+        for mistake in worked.possible_mistakes():
+            if among is None or mistake.id in among:
+                marking = mark(question, worked.show(mistake.value))
+                if marking.certain and marking.mistake == mistake.id:
+                    found[blank].add(mistake.id)
     return found
+
+
+def exposed(setting: Setting, skill: str, among: Collection[str] | None = None) -> set[str]:
+    """The mistakes on a skill that these numbers would show for what they are."""
+    return set[str]().union(*_exposed_by_blank(setting, skill, among).values())
 
 
 def beside_the_point(pick: Pick, slips: Slips) -> list[Blank]:
     """In a follow-up, the blanks on its skill where the mistake just made cannot show."""
-    setting, skill = pick.setting, pick.skill.name
-    if skill not in slips or not exposed(setting, skill, slips[skill]):
-        return []
-
-    def is_idle(blank: Blank) -> bool:
-        alone = setting._replace(exercise=setting.exercise._replace(blanks=(blank,)))
-        is_on_skill = setting.skill_of(blank.question(setting.draw).worked) == skill
-        return is_on_skill and not exposed(alone, skill, slips[skill])
-
-    return list(filter(is_idle, setting.exercise.blanks))
+    skill = pick.skill.name
+    shown = _exposed_by_blank(pick.setting, skill, slips[skill]) if skill in slips else {}
+    return [blank for blank in shown if not shown[blank]] if any(shown.values()) else []
 
 
 def _lead(skill: Skill) -> Outcome | None:

@@ -19,12 +19,12 @@ class Workbook(Ledger):
         """The value that half-typed text stands for so far, if any."""
         if isinstance(slot.item, Choice) or not typed.strip():
             return ""
-        question = self.question(slot)
+        question, worked = self._posed(slot)
         try:
-            value = read(typed, question.worked, question.sheet.problem.classes, self.memory())
+            value = read(typed, worked, question.sheet.problem.classes, self.memory())
         except TutorError:
             return ""
-        return question.worked.show(value)
+        return worked.show(value)
 
     def options(self, choice: Choice) -> list[str]:
         return [option.text.plain(self.lesson.draw) for option in choice.options]
@@ -56,14 +56,14 @@ class Workbook(Ledger):
 
     def _as_taken(self, slot: Slot) -> Worked:
         """A decision has three forms: explain it in the one that the learner has worked."""
-        question = self.question(slot)
-        if question.worked.form is not Form.OPTION:
-            return question.worked
-        own = follow(question, self._known(slot)) or question.worked
+        question, worked = self._posed(slot)
+        if worked.form is not Form.OPTION:
+            return worked
+        own = follow(question, self._known(slot)) or worked
         true = (
             p if isinstance(p, str) or not p.again else p.again(question.sheet) for p in own.working
         )
-        return question.worked._replace(working=tuple(true))
+        return worked._replace(working=tuple(true))
 
     def all_hints(self, slot: Slot) -> list[str]:
         if isinstance(slot.item, Choice):
@@ -109,13 +109,13 @@ class Workbook(Ledger):
     def solution(self, slot: Slot) -> list[Line]:
         """For a closed blank: its steps and result, less whatever is still to be asked."""
         assert slot.item.source
-        worked, hidden = self.worked(slot), self.hidden(slot.item.source)
-        steps = quantities.solution_steps(worked, self._known(slot))
+        worked, known, hidden = self.worked(slot), self._known(slot), self.hidden(slot.item.source)
+        steps = quantities.solution_steps(worked, known)
         if hidden & {
             part.part_of or part.key
             for step in (*steps, worked)
             for part in step.inputs
-            if part.key not in self._known(slot)
+            if part.key not in known
         }:
             return [self.summary(slot)]
         return [quantities.line(step) for step in (*steps, worked)]

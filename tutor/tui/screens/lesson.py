@@ -102,11 +102,14 @@ class LessonScreen(Screen):
     def appear(self) -> None:
         self._drawn = None
 
+    def lay_out_afresh(self) -> None:
+        self.top = self._frame = self._drawn = None
+
     def act(self, action: Callable[[], object]) -> None:
         """After a change, the text scrolls to where it is needed, and new text hides the plot."""
         before = self.study.page, len(self.study.blocks)
         action()
-        self.top = self._frame = self._drawn = None
+        self.lay_out_afresh()
         self.has_plot &= before == (self.study.page, len(self.study.blocks))
 
     def scroll(self, rows: int) -> None:

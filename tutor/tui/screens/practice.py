@@ -62,8 +62,8 @@ class PracticeScreen(LessonScreen):
 
     def finish(self) -> None:
         self.practice.advance()
-        self.study, self.entries = self.practice.turn.study, {}
-        self.top, self.has_plot, self._frame, self._drawn = None, False, None, None
+        self.study, self.entries, self.has_plot = self.practice.turn.study, {}, False
+        self.lay_out_afresh()
         self._prepare_soon()
 
     def _enter_label(self) -> str:

@@ -51,7 +51,7 @@ class QuizScreen(LessonScreen):
         self.quiz.go(k)
         self.has_plot &= self.study is self.quiz.question.sheet
         self.study, self._entry = self.quiz.question.sheet, Entry(self.quiz.question.typed)
-        self.top, self._frame, self._drawn = None, None, None
+        self.lay_out_afresh()
 
     def _keep(self) -> bool:
         """What cannot be read holds the learner here, selected so that typing replaces it."""
@@ -66,7 +66,7 @@ class QuizScreen(LessonScreen):
                 self.finish()
 
     def enter(self) -> None:
-        if not self.entry.text.strip() and self._frame and self._frame.more_below:
+        if not self.entry.text.strip() and self.frame.more_below:
             super().enter()
         else:
             self.move(1)
