@@ -1,12 +1,14 @@
 """Experiments side by side with scikit-learn."""
 
+import io
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -100,14 +102,42 @@ def million_rows(classes: int = 3, repeats: int = 5) -> list[Comparison]:
     ]
 
 
+def _csv(x: np.ndarray, labels: np.ndarray) -> str:
+    text = io.StringIO()
+    np.savetxt(text, np.column_stack([x, labels]), "%.6g", ",")
+    return text.getvalue()
+
+
 def large_csv(rows: int = 300_000, repeats: int = 3) -> Comparison:
     """Against `numpy.loadtxt`, which is told the layout and checks nothing."""
     data = made_rows(rows, 3)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "large.csv")
-        np.savetxt(path, np.column_stack([data.x, data.labels]), "%.6g", ",")
+        path.write_bytes(_csv(data.x, data.labels).encode())
         actions = (lambda: load_dataset(path), lambda: np.loadtxt(path, delimiter=","))
         return interleaved(f"Read a CSV, {rows:,} x 11", *actions, repeats)
+
+
+def other_files(rows: int = 100_000, repeats: int = 3) -> Iterator[Comparison]:
+    """The same numbers as other programs save them, against `numpy.loadtxt` on the plain file."""
+    data = made_rows(rows, 3)
+    plain = _csv(data.x, data.labels)
+    wide = data.x.reshape(-1, 1000)
+    texts = {
+        "tabs and CRLF": plain.replace(",", "\t").replace("\n", "\r\n"),
+        "semicolons and decimal commas": plain.replace(",", ";").replace(".", ","),
+        "spaces": plain.replace(",", " "),
+        "quoted words as labels": re.sub(r"(?m),(\d)$", r',"kind \1"', plain),
+        "a few missing cells": re.sub(r",0\.123\d*,", ",,", plain),
+        "1000 columns": _csv(wide, data.labels[: len(wide)]),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        ours, theirs = Path(folder, "other.csv"), Path(folder, "plain.csv")
+        theirs.write_bytes(plain.encode())
+        for kind, text in texts.items():
+            ours.write_bytes(text.encode())
+            actions = (lambda: load_dataset(ours), lambda: np.loadtxt(theirs, delimiter=","))
+            yield interleaved(f"  {data.x.size:,} numbers, with {kind}", *actions, repeats)
 
 
 def accuracy(name: str, seeds: int = 40) -> Comparison:
@@ -131,7 +161,7 @@ def accuracy(name: str, seeds: int = 40) -> Comparison:
 def measure(quick: bool = False) -> list[tuple[str, str, str]]:
     repeats = 3 if quick else 7
     rows = [row for classes in (2, 10) for row in million_rows(classes, repeats)]
-    rows = [digits_command(repeats), *rows, large_csv(30_000), large_csv()]
+    rows = [digits_command(repeats), *rows, large_csv(30_000), large_csv(), *other_files()]
     rows += map(accuracy, ("iris", "wine", "breast_cancer"))
     return [
         (task, f"{ours:.1f} {unit} ({ours / peer:.2f})", f"the peer: {peer:.1f} {unit}")

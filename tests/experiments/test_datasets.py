@@ -228,3 +228,45 @@ def test_test_rows_use_the_columns_that_were_trained_on(load, header, is_told):
     assert run.test.x.tolist() == [[1], [2], [3], [4], [5]]
     assert figures(run)["test_file"]["rows_left_out"] == [7 if header else 6]
     assert any(note.startswith("In the test file: 1 incomplete row") for note in run.notes)
+
+
+def long_file(separator, usual, rare):
+    """So many rows that the one with the `rare` cell, on line 1002, is not among those sampled."""
+    rows = [[rare if k == 1000 else usual, str(k % 7), "ab"[k % 2]] for k in range(1200)]
+    return "\n".join(map(separator.join, [["length", "fins", "kind"], *rows]))
+
+
+@pytest.mark.parametrize(
+    ("separator", "usual", "rare", "value"),
+    [
+        (";", "2,5", "1,250", 1.25),
+        (";", "2,5", "1.250", 1250),
+        ("\t", "2.5", "1.250", 1.25),
+        ("\t", "2.5", "1,250", 1250),
+        (",", "2.5", "50%", 0.5),
+        (",", "2.5", "−3", -3),
+    ],
+)
+def test_a_rare_spelling_in_a_long_file_has_its_value(load, separator, usual, rare, value):
+    data = load(long_file(separator, usual, rare))
+    assert data.x[999:1002].tolist() == [[2.5, 5], [value, 6], [2.5, 0]]
+
+
+@pytest.mark.parametrize("rare", ["", "NA", "nan"])
+def test_a_rare_gap_in_a_long_file_loses_only_its_row(load, rare):
+    assert load(long_file(";", "2,5", rare)).rows_left_out == (1002,)
+
+
+@pytest.mark.parametrize(
+    ("separator", "usual", "rare"),
+    [
+        (",", "2.5", "1_0"),
+        (",", "2.5", "inf"),
+        (";", "2,5", "1e999"),
+        (";", "2,5", "2.5"),
+        (";", "2", "1.250"),
+    ],
+)
+def test_a_rare_fault_in_a_long_file_is_found(load, separator, usual, rare):
+    with pytest.raises(TutorError, match=f":1002: .*'{rare}'"):
+        load(long_file(separator, usual, rare))

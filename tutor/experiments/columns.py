@@ -49,9 +49,10 @@ class Columns:
 
     def complete_rows(self, table: Table) -> tuple[NDArray[Any], NDArray[np.bool_]]:
         """The rows that lack no value, as (n, d); and which of the table's rows they are."""
-        x: NDArray[Any] = np.column_stack(list(self.values.values()))
-        is_complete = np.asarray(~np.isnan(x).any(axis=1))
-        if not is_complete.any() and (is_empty := np.isnan(x).all(axis=0)).any():
+        by_column = np.array(list(self.values.values()))
+        is_missing = np.isnan(by_column)
+        is_complete = np.asarray(~is_missing.any(axis=0))
+        if not is_complete.any() and (is_empty := is_missing.all(axis=1)).any():
             message = _(
                 "Column '{name}' has no values. Fill it in, or name other columns with --label "
                 "or --features."
@@ -61,6 +62,7 @@ class Columns:
         if not is_complete.any():
             message = _("Every row lacks a value. Fill them in, or choose columns with --features.")
             raise TutorError(message, Place(table.file))
+        x: NDArray[Any] = np.ascontiguousarray(by_column.T)
         if not is_complete.all():
             x = x[is_complete]
         if self.words:

@@ -5,7 +5,6 @@ Row numbers and copies of the label would give the class away, so they are not f
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 import numpy as np
 
@@ -30,7 +29,7 @@ _CERTAIN_ROWS = 100  # No real feature matches the classes in this many rows.
 
 def is_yes_no(table: Table, column: int) -> bool:
     """Whether a column holds only words such as yes, no, true and false."""
-    if not any(cell.strip().casefold() in _YES_NO for cell in _sample(table, column)):
+    if not any(cell.strip().casefold() in _YES_NO for cell in table.non_numbers[column]):
         return False
     return all(name_key(cell) in _YES_NO or is_gap(cell) for cell in set(table.cells(column)))
 
@@ -46,29 +45,36 @@ def is_mostly_missing(table: Table, column: int) -> bool:
 
 def unreadable(table: Table, column: int) -> Reason | None:
     """Why a column cannot give numbers. A few words among numbers are typos, found later."""
-    cells = _sample(table, column)
-    present = [cell for cell in cells if not is_gap(cell)]
-    if 2 * len(present) < len(cells):
+    others = table.non_numbers[column]
+    numbers = len(table.sample) - others.total()
+    words = sum(count for cell, count in others.items() if not is_gap(cell))
+    if 2 * (numbers + words) < len(table.sample):
         return Reason.MOSTLY_MISSING
-    if 2 * sum(map(is_number, present)) < len(present) and not is_yes_no(table, column):
+    if numbers < words and not is_yes_no(table, column):
         return Reason.TEXT
     return None
 
 
 def values(table: Table, columns: Sequence[int], progress: Progress) -> dict[int, Floats]:
     """Each of the columns as numbers, with NaN where a value is missing."""
-    if columns and (lines := table.plain_lines):
-        with suppress(ValueError):  # NumPy is faster, but reads only the plainest numbers.
-            x = np.loadtxt(
-                lines, delimiter=table.separator, usecols=columns, comments=None, ndmin=2
-            )
-            if np.isfinite(x).all():
-                return dict(zip(columns, np.ascontiguousarray(x.T), strict=True))
-    found = {}
+    found = _plain_values(table, [column for column in columns if not table.non_numbers[column]])
     for done, column in enumerate(columns):
-        progress(pgettext("a file", "Reading"), done / len(columns))
-        found[column] = _column_values(table, column)
+        if column not in found:
+            progress(pgettext("a file", "Reading"), done / len(columns))
+            found[column] = _column_values(table, column)
     return found
+
+
+def _plain_values(table: Table, columns: Sequence[int]) -> dict[int, Floats]:
+    """Those of the columns that NumPy can read. It is faster, but takes only plain numbers."""
+    if not columns or not (lines := table.plain_lines):
+        return {}
+    try:
+        x = np.loadtxt(lines, delimiter=table.separator, usecols=columns, comments=None, ndmin=2)
+    except ValueError:
+        return {}
+    pairs = zip(columns, np.ascontiguousarray(x.T), strict=True)
+    return {column: own for column, own in pairs if np.isfinite(own).all()}
 
 
 def _column_values(table: Table, column: int) -> Floats:
@@ -112,7 +118,7 @@ def is_index(table: Table, column: int) -> bool:
 
 def _value_by_class(x: Floats, classes: Classes) -> Floats | None:
     """Each class's value, if the class settles the value and the rows are enough to show it."""
-    if len(set(x[:_GLANCE][~np.isnan(x[:_GLANCE])])) > len(classes.names):
+    if len(set(x[:_GLANCE][~np.isnan(x[:_GLANCE])].tolist())) > len(classes.names):
         return None
     known = ~np.isnan(x)
     labels, x = classes.labels[known], x[known]

@@ -25,6 +25,8 @@ def _present(table: Table, column: int) -> Counter[str]:
 
 def holds_words(table: Table, column: int) -> bool:
     """Whether a column is of words. A lone word among numbers is a typo, and a dash is a gap."""
+    if not table.non_numbers[column]:
+        return False
     cells = _present(table, column)
     numbers = sum(count for cell, count in cells.items() if is_number(cell))
     words = [count for cell, count in cells.items() if not is_number(cell) and not is_gap(cell)]

@@ -33,6 +33,9 @@ _NUMBER = {
     )
     for mark, groups in (".,", ",.")
 }
+_DECORATION = {mark: re.compile(rf"[^-+\deE{mark}]") for mark in DECIMAL_MARKS}
+# Too few digits to overflow, so such a cell is known for a number without working out its value.
+_SHORT_NUMBER = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 
 
 def tidy(cell: str) -> str:
@@ -56,15 +59,20 @@ def is_gap(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return any(read_number(cell, mark) is not None for mark in DECIMAL_MARKS)
+    return bool(_SHORT_NUMBER.fullmatch(cell) or possible_marks(cell))
+
+
+def possible_marks(cell: str) -> list[str]:
+    """The decimal marks under which a cell is a number."""
+    return [mark for mark in DECIMAL_MARKS if read_number(cell, mark) is not None]
 
 
 def read_number(cell: str, mark: str) -> float | None:
     """The finite number in a cell whose decimal mark is `mark`, if it holds one."""
-    cell = cell.strip().translate(_PLAIN_SIGNS)
+    cell = cell.strip() if cell.isascii() else cell.strip().translate(_PLAIN_SIGNS)
     if not _NUMBER[mark].fullmatch(cell):
         return None
-    value = float(re.sub(rf"[^-+\deE{mark}]", "", cell).replace(",", "."))
+    value = float(_DECORATION[mark].sub("", cell).replace(",", "."))
     if not math.isfinite(value):
         return None
     return value / 100 if cell.endswith("%") else value

@@ -34,9 +34,18 @@ class PlainRows(Sequence[Row]):
         return set(map(str.count, self.lines, repeat(self.separator))) <= {width - 1}
 
     def column(self, column: int) -> list[str]:
-        """One column of rows that are equally wide. The last needs no splitting of the others."""
+        """One column of rows that are equally wide.
+
+        Those at the ends, where labels and ids stand, need no splitting of the others.
+        """
         width = len(self[0])
+        if column == 0:
+            return self._first_column[:]
         return self._last_column[:] if column == width - 1 else self._cells[column::width]
+
+    @cached_property
+    def _first_column(self) -> list[str]:
+        return [line.partition(self.separator)[0] for line in self.lines]
 
     @cached_property
     def _last_column(self) -> list[str]:

@@ -1,21 +1,21 @@
 """A table that has been read, and its columns as text or as numbers."""
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
-from operator import itemgetter
+from itertools import chain, compress, count, filterfalse
+from operator import itemgetter, not_
 
 from tutor.errors import Place, TutorError
 from tutor.text.messages import _
 from tutor.text.tables.cells import (
-    DECIMAL_MARKS,
     Row,
     is_gap,
     is_number,
     name_key,
+    possible_marks,
     read_number,
     tidy,
 )
@@ -49,11 +49,16 @@ class Table:
         return self.origin.notes(self.file)
 
     @property
-    def plain_lines(self) -> list[str] | None:
-        """The rows as lines for a faster parser, if a point in them can only mark decimals."""
-        if isinstance(self.rows, PlainRows) and self.separator in ", ":
+    def plain_lines(self) -> Iterable[str] | None:
+        """The rows as lines for a faster parser, unless they need quotation marks or padding.
+
+        Any number that `float` can read in them has the value that `numbers` gives it.
+        """
+        if not isinstance(self.rows, PlainRows):
+            return None
+        if self.separator in ", ":
             return self.rows.lines
-        return None
+        return _with_decimal_points(self.rows.lines, _first_proven_mark(self.rows[:_SAMPLE]))
 
     @property
     def width(self) -> int:
@@ -63,6 +68,11 @@ class Table:
     def sample(self) -> list[Row]:
         """A few hundred rows from all over the table, by which to judge what a column holds."""
         return list(self.rows[:: 1 + len(self.rows) // _SAMPLE])
+
+    @cached_property
+    def non_numbers(self) -> list[Counter[str]]:
+        """For each column, the cells of the `sample` that are not numbers."""
+        return [Counter(filterfalse(is_number, cells)) for cells in zip(*self.sample, strict=True)]
 
     def place(self, row: int) -> Place:
         return Place(self.file, self.lines[row])
@@ -88,7 +98,8 @@ class Table:
         """A column as tidy text."""
         cells = self.cells(column)
         tidied = {cell: tidy(cell) for cell in set(cells)}
-        return [tidied[cell] for cell in cells]
+        is_tidy = all(cell == text for cell, text in tidied.items())
+        return cells if is_tidy else [tidied[cell] for cell in cells]
 
     def has_numbers(self, column: int) -> bool:
         return any(is_number(row[column]) for row in self.rows)
@@ -101,18 +112,17 @@ class Table:
         cells = self.cells(column)
         text = "\n".join(cells)
         mark = self._decimal_mark(column, cells, text)
-        # float() is many times faster than the pattern, but it also takes 1_0 and nan.
-        if "_" not in text and (mark == "." or "." not in text):
-            with suppress(ValueError):
-                plain = cells if mark == "." else (cell.replace(",", ".") for cell in cells)
-                values = list(map(float, plain))
-                if math.isfinite(sum(values)):
-                    return values
+        # float() is many times faster than the pattern, which is left the cells that it fails on.
+        is_plain = "_" not in text and mark == "."  # It would take 1_0.
+        values = _floats(cells if is_plain else _with_decimal_points(cells, mark))
+        if math.isfinite(sum(values)):
+            return values
         known: dict[str, float] = {}
-        for row, cell in enumerate(cells):
-            if cell not in known:
+        for row in compress(count(), map(not_, map(math.isfinite, values))):
+            if (cell := cells[row]) not in known:
                 known[cell] = math.nan if gaps and is_gap(cell) else self._number(row, column, mark)
-        return [known[cell] for cell in cells]
+            values[row] = known[cell]
+        return values
 
     def with_first_row_as_header(self) -> "Table":
         """Take the first row as the header. Only the caller can tell one that is all numbers."""
@@ -166,10 +176,29 @@ class Table:
 
     @cached_property
     def _proven_mark(self) -> str | None:
-        """The decimal mark of the first number that can be read in one way only."""
-        for cell in chain.from_iterable(self.rows):
-            if "." in cell or "," in cell:
-                marks = [mark for mark in DECIMAL_MARKS if read_number(cell, mark) is not None]
-                if len(marks) == 1:
-                    return marks[0]
-        return None
+        return _first_proven_mark(self.rows)
+
+
+def _first_proven_mark(rows: Iterable[Row]) -> str | None:
+    """The decimal mark of the first number that can be read in one way only."""
+    for cell in chain.from_iterable(rows):
+        if ("." in cell or "," in cell) and len(marks := possible_marks(cell)) == 1:
+            return marks[0]
+    return None
+
+
+def _with_decimal_points(texts: Iterable[str], mark: str | None) -> Iterable[str]:
+    """Make each `mark` a point, and spoil the numbers that `float` would then misread."""
+    point, comma = ("." if mark == each else "?" for each in ".,")
+    return (text.replace("_", "?").replace(".", point).replace(",", comma) for text in texts)
+
+
+def _floats(cells: Iterable[str]) -> list[float]:
+    """What `float` makes of each cell, or else NaN."""
+    values = []
+    for cell in cells:
+        try:
+            values.append(float(cell))
+        except ValueError:
+            values.append(math.nan)
+    return values
