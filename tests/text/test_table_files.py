@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tutor.errors import TutorError
-from tutor.text.tables import read_table
+from tutor.text.tables import read_table, workbooks
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
@@ -87,6 +87,17 @@ def test_a_workbook_keeps_ids_exact_and_its_row_numbers(read):
 def test_a_small_workbook_with_a_huge_sheet_is_refused(read, far):
     with pytest.raises(TutorError, match=r"t\.xlsx: .*over the limit"):
         read(workbook(Sheet={"A1": 1, far: 2}), "t.xlsx")
+
+
+def test_the_reason_that_a_workbook_cannot_be_read_is_given(read):
+    with pytest.raises(TutorError, match=r"as a workbook \(\w.*\)"):
+        read(b"PK\x03\x04", "t.xlsx")
+
+
+def test_a_workbook_that_takes_too_long_is_refused_for_its_time(read, monkeypatch):
+    monkeypatch.setattr(workbooks, "_MAX_SECONDS", 0)
+    with pytest.raises(TutorError, match=r"t\.xlsx: .*over 0 seconds"):
+        read(workbook(Sheet={"A1": 1}), "t.xlsx")
 
 
 @pytest.mark.parametrize(

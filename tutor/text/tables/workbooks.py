@@ -22,13 +22,15 @@ def read_workbook(data: bytes) -> tuple[str, str | None]:
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MAX_SECONDS)
     except subprocess.TimeoutExpired:
-        raise _too_large() from None
+        message = _("The workbook took over {seconds} seconds to read. Save the table as CSV.")
+        raise TutorError(message.format(seconds=_MAX_SECONDS)) from None
     if done.returncode == sheet_to_csv.UNREADABLE:
         message = _(
             "This file cannot be read as a workbook ({reason}). Save the table as CSV, or as "
             ".xlsx with no password."
         )
-        raise TutorError(message.format(reason=tidy(done.stdout.decode())[-100:]))
+        reason = done.stderr.rpartition(b"\n")[2].decode()
+        raise TutorError(message.format(reason=tidy(reason)[-100:]))
     if done.returncode:
         raise _too_large()
     name, text = done.stdout.decode().split("\n", 1)
