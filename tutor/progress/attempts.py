@@ -154,7 +154,7 @@ def _has_same_answer(before: dict[str, bool], now: dict[str, bool]) -> bool:
 
 def asks_the_same(before: str, now: str) -> bool:
     """Whether two fingerprints of one question have the same right answer."""
-    if "|" in before and "|" in now:
+    if before != now and "|" in before and "|" in now:
         return _has_same_answer(_options(before), _options(now))
     return before == now
 
@@ -169,8 +169,10 @@ class Records(dict[tuple[str, str, str], Record]):
 
     def add(self, attempt: Attempt) -> None:
         key = (attempt.question, attempt.fingerprint, attempt.step)
-        self.setdefault(key, Record()).add(attempt)
-        if _options(attempt.fingerprint):
+        if key not in self:
+            self[key] = Record()
+        self[key].add(attempt)
+        if "|" in attempt.fingerprint:
             self._on_choices.setdefault(attempt.question, []).append(attempt)
 
     def of(self, question: str, fingerprint: str, step: str = "") -> Record:
@@ -179,6 +181,6 @@ class Records(dict[tuple[str, str, str], Record]):
             return self.get((question, fingerprint, step)) or Record()
         record = Record()
         for attempt in self._on_choices.get(question, ()):
-            if _has_same_answer(_options(attempt.fingerprint), _options(fingerprint)):
+            if asks_the_same(attempt.fingerprint, fingerprint):
                 record.add(attempt)
         return record

@@ -18,6 +18,7 @@ from tutor.text.messages import _
 _LOCK_WAIT_SECONDS = 1.5
 
 _COLUMNS = ", ".join(Attempt._fields)
+_VALUE = Attempt._fields.index("value")
 _PLACES = ", ".join("?" * len(Scope._fields + Attempt._fields))
 _INSERT = f"INSERT INTO attempts (course, lesson, sitting, {_COLUMNS}) VALUES ({_PLACES})"
 # The first result stands, unless the question was only put off. So does the first sure mistake.
@@ -52,9 +53,9 @@ def _copy(path: Path, into: sqlite3.Connection) -> None:
 
 
 def _attempt(row: Sequence[Any]) -> Attempt:
-    attempt = Attempt(*row)
-    value = json.loads(attempt.value)
-    return attempt._replace(value=tuple(value) if isinstance(value, list) else value)
+    fields, value = list(row), json.loads(row[_VALUE])
+    fields[_VALUE] = tuple(value) if isinstance(value, list) else value
+    return Attempt._make(fields)
 
 
 class Store:
@@ -209,12 +210,9 @@ class Store:
         here = "FROM attempts WHERE course = ? AND lesson = ? AND sitting = ?"
         latest = f"SELECT id {here} AND event = 'restart' ORDER BY id DESC LIMIT 1"
         restarts = self.read(latest, scope) if since_restart else []
-        kind = "event, question, fingerprint, verdict"
-        query = f"SELECT {kind} {here} AND id > ? AND step = '' "
-        rows = self.read(
-            f"{query} GROUP BY {kind} ORDER BY min(id)", (*scope, restarts[0][0] if restarts else 0)
-        )
-        return [Attempt(e, q, fingerprint=f, verdict=v) for e, q, f, v in rows]
+        query = f"SELECT event, question, fingerprint, verdict {here} AND id > ? AND step = ''"
+        rows = self.read(f"{query} ORDER BY id", (*scope, restarts[0][0] if restarts else 0))
+        return [Attempt(e, q, fingerprint=f, verdict=v) for e, q, f, v in dict.fromkeys(rows)]
 
     def set_bookmark(self, scope: Scope, page: int, outline: str) -> None:
         row = (scope.course, scope.lesson, page, outline, time.time())

@@ -51,9 +51,10 @@ def followed(rows: list[Attempt], questions: Questions) -> Iterator[tuple[Attemp
             pairs |= successors(edition, questions)
     for row in rows:
         old = row.question, row.fingerprint
-        if row.question:
-            new = pairs.get(old, old)
+        if new := pairs.get(old):
             yield row._replace(question=new[0], fingerprint=new[1]), not _is_unchanged(old, new)
+        elif row.question:
+            yield row, False
 
 
 def is_touched(rows: list[Attempt], questions: Questions) -> bool:
