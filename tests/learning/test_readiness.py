@@ -171,7 +171,7 @@ def test_a_mistake_is_overcome_only_where_it_would_have_shown(tmp_path):
     lesson = Session(load_lesson(course.entries[0]), store)  # where a right decision is free
     while lesson.focus:
         lesson.answer(by_hand(lesson))
-    assert report_on(course, store).mistakes_left == 1
+    assert sum(len(skill.open_mistakes) for skill in report_on(course, store).skills) == 1
     assert do(1) == []
 
 

@@ -167,7 +167,7 @@ def test_practice_on_mistakes_keeps_to_them_until_they_are_overcome(tmp_path):
         titles.append(Session(practice).lesson.title)
         practise(practice, 1)
     assert titles == ["Weights"] * 2
-    assert report_on(course, store).mistakes_left == 0
+    assert not any(skill.open_mistakes for skill in report_on(course, store).skills)
     assert "overcome every mistake" in Session(practice).page.blocks[-2].text
 
 

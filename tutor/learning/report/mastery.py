@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from tutor.learning.skills import is_minor
@@ -51,12 +50,17 @@ class Work:
 
     def __init__(self, answers: list[Answer]) -> None:
         self.answers = answers
-        self.candidate = next((answer.candidate for answer in answers if answer.candidate), None)
-        # What is said of a miss helps with the questions after it.
-        unaided = list(takewhile(lambda answer: answer.outcome.result == Result.RIGHT, answers))
-        self.is_passed = len(unaided) == len(answers)
-        self.ruled_out = {mistake for answer in unaided for mistake in answer.ruled_out}
-        self.ruled_out.difference_update(answer.outcome.mistake for answer in answers)
+        self.candidate: Candidate | None = None
+        self.is_passed = True
+        self.ruled_out: set[str] = set()
+        for answer in answers:
+            self.candidate = self.candidate or answer.candidate
+            if answer.outcome.result != Result.RIGHT:
+                self.is_passed = False
+            elif self.is_passed:  # What is said of a miss helps with the questions after it.
+                self.ruled_out.update(answer.ruled_out)
+        if self.ruled_out:
+            self.ruled_out.difference_update(answer.outcome.mistake for answer in answers)
 
 
 class OpenMistake(NamedTuple):

@@ -70,10 +70,6 @@ class Report(NamedTuple):
         return max(self.at_level(Level.WEAK), key=lambda skill: skill.missed, default=None)
 
     @property
-    def mistakes_left(self) -> int:
-        return sum(len(skill.open_mistakes) for skill in self.skills)
-
-    @property
     def habits(self) -> list[tuple[Skill, Habit]]:
         """The commonest first."""
         found = []
