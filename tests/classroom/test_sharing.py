@@ -1,10 +1,13 @@
 """What the fork server does once for the whole class."""
 
+import ast
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
+import grimp
 import pytest
 
 from tests.classroom.harness import enrol
@@ -20,6 +23,22 @@ old[::40] = [None] * 10_000
 if sys.argv[1] == "settled":
     settle()
 print(len({id(new) // 4096 for new in [bytes(40) for _ in range(10_000)]}))
+"""
+CACHES = """
+from functools import lru_cache
+from tutor.classroom.heap import settle
+scraps, lessons = lru_cache(4096)(str), lru_cache(4096)(str)
+for _ in range(2):
+    [*map(scraps, range(1000)), *map(lessons, range(100))]
+    settle()
+    print(scraps.cache_info().currsize, lessons.cache_info().currsize)
+"""
+PRELOADED = """
+import sys
+import tutor.cli.serve, tutor.classroom.forks
+from tutor.classroom.warm_up import load_everything
+load_everything()
+print(*sys.modules)
 """
 
 
@@ -38,3 +57,33 @@ async def test_running_the_app_beforehand_leaves_nothing_open_for_the_copies(ser
     process = Path(f"/proc/{server.fork_server}")
     assert len(list((process / "task").iterdir())) == 1
     assert sorted(os.listdir(process / "fd")) == ["0", "1", "2"]  # noqa: PTH208
+
+
+def libraries_in_functions(module):
+    tree = ast.parse(Path(find_spec(module).origin).read_text(encoding="utf-8"))
+    functions = (n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef))
+    for node in (node for function in functions for node in ast.walk(function)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+@pytest.fixture(scope="module")
+def preloaded():
+    return set(subprocess.check_output([sys.executable, "-c", PRELOADED], text=True).split())
+
+
+def test_all_that_a_learner_can_reach_is_loaded_however_lazily_it_is_imported(preloaded):
+    own = grimp.build_graph("tutor", cache_dir=None).find_upstream_modules("tutor.cli.learn")
+    reached = own | {name for module in own for name in libraries_in_functions(module)}
+    assert {"tutor.tui.screens.lab", "scipy.special"} < reached
+    assert not reached - preloaded, "add these to _LAZY_LIBRARIES in warm_up.py"
+
+
+def test_neither_what_runs_a_learners_code_nor_what_prints_pages_is_loaded(preloaded):
+    assert not {"tutor.coding", "tutor.export", "matplotlib", "asyncssh"} & preloaded
+
+
+def test_a_crowded_cache_is_emptied_each_time_and_a_small_one_is_kept():
+    assert subprocess.check_output([sys.executable, "-c", CACHES]).split() == 2 * [b"0", b"100"]

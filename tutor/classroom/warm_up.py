@@ -3,8 +3,11 @@
 import asyncio
 import pkgutil
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from itertools import chain
+from types import ModuleType
 from typing import Any
 
 from rich.cells import cell_len
@@ -21,14 +24,46 @@ from tutor.text.messages import catalogue_for
 from tutor.tui.app import TutorApp
 from tutor.tui.screens.contents import Contents
 
-_NOT_FOR_LEARNERS = ("tutor.__main__", "tutor.authoring", "tutor.classroom", "tutor.cli")
-_LAZY = ("numpy.ma", "numpy.random", "textual.layouts.factory")
+_NOT_FOR_LEARNERS = (
+    "tutor.__main__",
+    "tutor.authoring",
+    "tutor.classroom",
+    "tutor.cli",
+    "tutor.coding",
+    "tutor.export",
+    "tutor.views.code",
+)
+# What the tutor's functions import when they are called, or those of its libraries do.
+_LAZY_LIBRARIES = (
+    "chardet",
+    "difflib",
+    "numpy.ma",
+    "numpy.random",
+    "platformdirs",
+    "python_calamine",
+    "resource",
+    "rich.table",
+    "scipy.integrate",
+    "scipy.optimize",
+    "scipy.special",
+    "statistics",
+    "textual.layouts.factory",
+    "uniseg.linebreak",
+)
+
+
+def _learners_modules(package: ModuleType) -> Iterator[str]:
+    """Unlike `pkgutil.walk_packages`, it does not import the packages that it leaves out."""
+    for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        if module.name not in _NOT_FOR_LEARNERS:
+            yield module.name
+            if module.ispkg:
+                yield from _learners_modules(import_module(module.name))
 
 
 def load_everything() -> None:
     """Import all that the tutor would load only when needed, so that the copies share it."""
-    modules = (module.name for module in pkgutil.walk_packages(tutor.__path__, "tutor."))
-    for name in [*_LAZY, *(name for name in modules if not name.startswith(_NOT_FOR_LEARNERS))]:
+    for name in chain(_learners_modules(tutor), _LAZY_LIBRARIES):
         with suppress(ImportError):  # left for the screen that needs it to report
             import_module(name)
     cell_len("王")  # Rich's table of widths
