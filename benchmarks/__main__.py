@@ -18,6 +18,7 @@ NAMES = (
     "coding",
     "pages",
     "classroom",
+    "memory",
     "gradebook",
     "exam",
     "diagnosis",

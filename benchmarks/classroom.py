@@ -10,22 +10,21 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import asyncssh
-import pyte
 
 from benchmarks.terminal import TUTOR, environment, milliseconds
-from tutor.course.catalogue import bundled, open_course
+from tutor.course.catalogue import bundled
+from tutor.text.messages import _
 
 Rows = list[tuple[str, str, str]]
 
 _AT_ONCE = 40
 _PERIOD = 10
 _KEY_SECONDS = 0.15
-_QUIET_SECONDS = 0.03
 # It goes in front of the bundled lessons, so that the answers are known.
 _LESSON = """\
 # Timed
@@ -85,50 +84,7 @@ class Learner(asyncssh.SSHClientSession[bytes]):
         return times
 
 
-class Tourist(Learner):
-    """Goes through lessons by their solutions, and runs and plots all that there is."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._screen = pyte.Screen(80, 24)
-        self._stream = pyte.ByteStream(self._screen)
-
-    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        super().data_received(data, datatype)
-        self._stream.feed(data)
-
-    async def press(self, keys: str, patience: float = 60) -> str:
-        """The row of keys, once the screen has changed and is still again."""
-        self._changed.clear()
-        self.channel.write(keys.encode())
-        await asyncio.wait_for(self._changed.wait(), patience)
-        with suppress(TimeoutError):
-            while self._changed.is_set():
-                self._changed.clear()
-                await asyncio.wait_for(self._changed.wait(), _QUIET_SECONDS)
-        return self._screen.display[-1]
-
-    async def tour(self, lesson: int) -> AsyncIterator[None]:
-        """It yields at each step, and ends on the contents."""
-        await self.press(f"{lesson}")
-        keys = await self.press("\r")
-        while "Enter finish" not in keys:
-            if "Enter run" in keys:
-                keys = await self.press("\r")
-                if "Ctrl+R" in "".join(self._screen.display):
-                    keys = await self.press("\x12")  # again, on fresh samples
-                continue
-            if "^G plot" in keys and "Enter next page" in keys:
-                with suppress(TimeoutError):  # on a busy machine, the row may be an earlier page's
-                    await self.press("\x07")
-                    await self.press("\x07", patience=3)
-            yield
-            keys = await self.press("\x13" if "Enter check" in keys else "\r")
-        await self.press("\x1b")
-        await self.press("\r")
-
-
-async def log_in(port: int, entry: dict[str, str], learner: Learner) -> float:
+async def log_in(port: int, entry: dict[str, str], learner: Learner, wish: str = "") -> float:
     """Timed from before the connection is made, so it includes SSH's handshake."""
     start = time.perf_counter()
     connection = await asyncssh.connect(
@@ -141,18 +97,23 @@ async def log_in(port: int, entry: dict[str, str], learner: Learner) -> float:
         config=None,
     )
     await connection.create_session(
-        lambda: learner, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        lambda: learner, wish or None, term_type="xterm-256color", term_size=(80, 24), encoding=None
     )
-    await learner.sees("quit")  # in the last row
+    await learner.sees(_("quit"))  # in the last row
     return time.perf_counter() - start
 
 
-def megabytes(pid: int) -> float:
-    """The proportional set size of a process and all its descendants."""
+def family(pid: int) -> list[Path]:
+    """A process and all its descendants, in /proc."""
     process = Path(f"/proc/{pid}")
-    own = int(re.findall(r"^Pss: +(\d+)", (process / "smaps_rollup").read_text(), re.M)[0])
     children = (process / "task" / str(pid) / "children").read_text().split()
-    return own * 1024 / 1e6 + sum(megabytes(int(child)) for child in children)
+    return [process, *(each for child in children for each in family(int(child)))]
+
+
+def megabytes(pid: int, field: str = "Pss") -> float:
+    """The proportional set size of a process and all its descendants, or a part of that."""
+    accounts = "".join((process / "smaps_rollup").read_text() for process in family(pid))
+    return sum(map(int, re.findall(rf"^{field}: +(\d+)", accounts, re.M))) * 1024 / 1e6
 
 
 def _stored(home: Path) -> int:
@@ -215,30 +176,6 @@ async def _class(home: Path, entries: list[dict[str, str]], rounds: int) -> Rows
     ]
 
 
-async def _most_memory(home: Path, entry: dict[str, str], lessons: range) -> float:
-    """The most that one sitting adds to the PSS of the whole server, between keys."""
-    with served(home) as (port, pid):
-        empty, tourist = megabytes(pid), Tourist()
-        await log_in(port, entry, tourist)
-        return max([megabytes(pid) for k in lessons async for _ in tourist.tour(k)]) - empty
-
-
-def _worst_memory(home: Path, entries: list[dict[str, str]], quick: bool) -> Rows:
-    """The bundled lessons follow the timed one, and the last four hold the experiments."""
-    lessons = range(2, len(open_course(home / "course").entries) + 1)
-    sittings = {f"lesson {k - 1}": range(k, k + 1) for k in lessons[-4:]}
-    if not quick:
-        sittings["every lesson in one sitting"] = lessons
-    return [
-        (
-            f"Memory for {what} (PSS)",
-            f"{asyncio.run(_most_memory(home, entry, toured)):.1f} MB",
-            "25 MB",
-        )
-        for (what, toured), entry in zip(sittings.items(), entries, strict=False)
-    ]
-
-
 def run_tutor(home: Path, *arguments: str) -> bytes:
     return subprocess.check_output([TUTOR, *arguments], env=environment(str(home)))
 
@@ -256,4 +193,4 @@ def measure(quick: bool = False) -> Rows:
         run_tutor(home, "report", str(home / "course"))
         seconds = time.perf_counter() - start
         rows.append((f"{size} learners: the gradebook", milliseconds([seconds]), ""))
-        return rows + _worst_memory(home, entries, quick)
+        return rows
