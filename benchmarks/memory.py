@@ -121,15 +121,15 @@ class Tourist(Learner):
     async def quiz(self) -> None:
         await self._open("quiz")
         await self.press(_ENTER)
-        for _step in range(_MOST_STEPS):
+        for _question in range(_MOST_STEPS):
             if not self._enter_is(_("next")):
                 break
             question = self._screen.display[0]
             await self.press("1" + _ENTER)  # a number, a formula or a choice
-            if self._screen.display[0] == question:
+            if self._screen.display[0] == question and self._enter_is(_("next")):  # it was refused
                 await self.press(_ERASE + _ENTER)
         await self.press(_HAND_IN)
-        await self.sees(_("Quiz review"))
+        assert _("Quiz review") in self._screen.display[0], "\n".join(self._screen.display)
         await self.press(10 * _ENTER)
 
     async def lab(self) -> None:

@@ -1,6 +1,15 @@
+import gc
+from weakref import WeakSet
+
 import pytest
 
 from tests.course.reading import PROBLEM, block, shown
+from tests.support import write
+from tutor.course.catalogue import read_entry
+from tutor.course.loader import load_lesson
+from tutor.course.variant import Parameters
+from tutor.terminal.prose import prose_lines
+from tutor.text.look import Look
 
 NUMBERS = block("problem", "let: {a: 2, b: 3, m: -1.5, p: 0.125}")
 
@@ -47,3 +56,14 @@ def test_ascii():
         "- $\\omega_1 \\le 2$, ω₂ − 1\n\n> a\n\n---\n\n| a |\n|---|\n| b |\n\n$$\\frac{1}{\\pi}$$"
     )
     assert shown(text, ascii=True).isascii()
+
+
+def test_the_text_of_past_exercises_does_not_keep_their_numbers(tmp_path):
+    lesson = load_lesson(read_entry(write(tmp_path / "lesson.md", "# Title\n\nA story.\n")))
+    (prose,), used = lesson.pages[0].blocks, WeakSet()
+    for _ in range(100):
+        used.add(parameters := Parameters())
+        lines = prose_lines(prose, parameters, Look(), 80)
+        assert prose_lines(prose, parameters, Look(), 80) is lines
+    gc.collect()
+    assert len(used) < 20

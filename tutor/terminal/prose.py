@@ -1,6 +1,8 @@
 """Markdown as terminal text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
@@ -164,8 +166,16 @@ class _Writer(NamedTuple):
         return indent((row for line in rows for row in wrap(line, width - 2)), 2)
 
 
-@cached_by_language(512)
+@lru_cache(8)  # and no more, since numbers keep all that was worked out from them
+def _layout_for(parameters: Parameters) -> Callable[[Prose, Look, int], Lines]:
+    @cached_by_language(512)
+    def lay_out(prose: Prose, look: Look, width: int) -> Lines:
+        writer = _Writer(prose, parameters, look)
+        return spaced(writer.block(node, width) for node in prose.nodes)
+
+    return lay_out
+
+
 def prose_lines(prose: Prose, parameters: Parameters, look: Look, width: int) -> Lines:
     """An author's text as lines of at most `width` cells."""
-    writer = _Writer(prose, parameters, look)
-    return spaced(writer.block(node, width) for node in prose.nodes)
+    return _layout_for(parameters)(prose, look, width)

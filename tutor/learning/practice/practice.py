@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.learning.answer_log import AnswerLog
-from tutor.learning.exercises import Posed, PosedExercise, is_spent, note, pose, posed_again
+from tutor.learning.exercises import Posed, PosedExercise, draw_ahead, is_spent, note, posed_again
 from tutor.learning.material import Material, OpenPage
 from tutor.learning.modes import PRACTICE
 from tutor.learning.outline import NothingToAsk
@@ -203,7 +203,7 @@ class Practice(Material):
         """Read one more exercise ahead of need, and say if any is left. Any thread may call it."""
         if self._cold:
             with suppress(TutorError):  # a lesson that has just broken is dropped in its turn
-                pose(self._cold.pop(), 1)
+                draw_ahead(self._cold.pop())
         return bool(self._cold)
 
     def advance(self) -> None:
