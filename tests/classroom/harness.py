@@ -75,7 +75,7 @@ class Door:
 
     def __init__(self, port):
         self.port = port
-        self._connections = []
+        self._connections, self._writers = [], []
 
     async def connect(self, login, code, **options):
         options = {"agent_path": None, "client_keys": None, "config": None} | options
@@ -84,6 +84,20 @@ class Door:
         )
         self._connections.append(connection)
         return connection
+
+    async def knock(self, source="127.0.0.1"):
+        """Connect and say nothing. It gives what comes after the greeting, or None if refused."""
+        reader, writer = await asyncio.open_connection(
+            "127.0.0.1", self.port, local_addr=(source, 0)
+        )
+        self._connections.append(writer.transport)
+        self._writers.append(writer)  # one that is dropped closes its connection
+        return reader if (await reader.readline()).startswith(b"SSH-2.0") else None
+
+    async def hang_up(self):
+        while self._connections:
+            self._connections.pop().abort()
+        await asyncio.sleep(0)
 
     async def log_in(self, admitted, term="xterm-256color", **options):
         connection = await self.connect(admitted.learner.login, admitted.code)
@@ -150,8 +164,7 @@ class Server(Door):
         return {pid for forks in children(self.process.pid) for pid in children(forks)}
 
     async def everyone_leaves(self):
-        while self._connections:
-            self._connections.pop().abort()
+        await self.hang_up()
         await eventually(lambda: not self.tutors)
 
 

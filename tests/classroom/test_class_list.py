@@ -219,3 +219,10 @@ def test_a_workbook_is_read_with_its_long_ids_whole(tmp_path):
 )
 def test_an_id_loses_a_spreadsheets_formatting(tmp_path, cell):
     assert read(tmp_path, f"姓名;学号\n林小雨;{cell}\n") == [LIN]
+
+
+def test_a_list_may_have_20_000_rows_and_no_more(tmp_path):
+    text = "Name,Student ID\n" + "".join(f"Ada Lovelace,s{k}\n" for k in range(20_000))
+    assert len(read(tmp_path, text)) == 20_000
+    with pytest.raises(TutorError, match="over 20,000 rows"):
+        read(tmp_path, f"{text}Bo Li,last\n")

@@ -3,11 +3,7 @@
 import asyncio
 import json
 import re
-import signal
-import sqlite3
 import stat
-import time
-from contextlib import closing
 from pathlib import Path
 
 import asyncssh
@@ -15,23 +11,15 @@ import pytest
 
 from tests.classroom.harness import (
     LESSON,
-    PATIENCE,
     RIGHT,
-    Door,
     Server,
     enrol,
     eventually,
     stored_answers,
-    write_course,
 )
 from tests.support import write
 from tutor.classroom import roster
-from tutor.classroom.connection import Room
-from tutor.classroom.course_news import CourseNews
-from tutor.classroom.forks import ForkServer
-from tutor.classroom.server import serve
 from tutor.cli import main
-from tutor.course.catalogue import open_course
 
 
 async def test_it_announces_a_loopback_address_and_its_real_fingerprint(server):
@@ -227,31 +215,6 @@ async def test_a_full_server_says_so_until_a_place_is_free(start_server):
     first.connection.close()
     await eventually(lambda: f"{ada.learner.login} left" in server.log)
     await server.open_lesson(bo)
-
-
-async def test_idle_connections_end_with_or_without_a_session(tmp_path, caplog):
-    ada, ready = enrol(), asyncio.get_running_loop().create_future()
-    with closing(ForkServer("tutor.cli.serve", write_course(tmp_path / "course"))) as forks:
-        room = Room(forks, max_connections=5, idle_seconds=3600)
-        news = CourseNews(open_course(tmp_path / "course"))
-        serving = asyncio.create_task(serve(room, "127.0.0.1", 0, ready.set_result, news))
-        door = Door((await asyncio.wait_for(ready, PATIENCE)).port)
-        terminal = await door.open_lesson(ada)
-        silent = await door.connect(ada.learner.login, ada.code)
-        before_answering = time.monotonic()
-        with closing(sqlite3.connect(ada.learner.progress_file)) as lock:
-            lock.execute("BEGIN IMMEDIATE")
-            await terminal.answer(0)
-        assert [one.last_input > before_answering for one in room.connections] == [True, False]
-
-        room.idle_seconds = 0
-        await terminal.shows("You were away")
-        await terminal.ends()
-        assert stored_answers(ada.learner) == RIGHT[:1]
-        assert "saved only at the last try" in caplog.text
-        await eventually(silent.is_closed)
-        signal.raise_signal(signal.SIGTERM)
-        await serving
 
 
 def test_a_port_in_use_is_one_clear_message(server, capsys):

@@ -20,6 +20,8 @@ from tutor.classroom.learner_process import CLIENT_VARIABLES
 from tutor.errors import TutorError
 
 _SWEEP_SECONDS = 1
+_LOGIN_SECONDS = 120
+_SILENT_SECONDS, _PROBES = 120, 3  # before a client that answers nothing is given up
 _MAX_WAITING = 1000  # connections that have not logged in yet; one address may have half
 _FILES_PER_CONNECTION = 3
 
@@ -50,10 +52,10 @@ async def _listen(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> asy
             backlog=_MAX_WAITING,
             max_startups=_MAX_WAITING,
             per_source_max_startups=_MAX_WAITING // 2,
-            login_timeout=120,
+            login_timeout=_LOGIN_SECONDS,
             max_sessions=1,
-            keepalive_interval=30,
-            keepalive_count_max=3,
+            keepalive_interval=_SILENT_SECONDS / (_PROBES + 1),  # the last has its time too
+            keepalive_count_max=_PROBES,
             gss_host=None,
             public_key_auth=False,
             kbdint_auth=True,
