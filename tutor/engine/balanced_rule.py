@@ -258,6 +258,10 @@ class BalancedRule(BayesRule):
             return self.partition.decide(np.ravel(xs))
         return self._decide_by_ratio(xs, self.problem.log_likelihoods_at(xs))
 
+    @cached_property
+    def listed_decisions(self) -> Indices:
+        return self._decide_by_ratio(*self.problem.listed())
+
     def act(self, xs: ArrayLike, posteriors: Array | None = None) -> Indices:
         decisions = self.decide(xs, posteriors)
         if not (self.toss and self._is_discrete):  # A level stretch is cut to the same rates.
@@ -280,8 +284,7 @@ class BalancedRule(BayesRule):
             return confusion_by_area([self._forms[i] for i in order], self._along_curves, actions)
         if not self._is_discrete:
             return confusion_by_area(self._curves, self._along_curves, actions)
-        outcomes, logs = self.problem.listed()
-        confusion = confusion_by_sum(logs, self._decide_by_ratio(outcomes, logs), actions)
+        confusion = confusion_by_sum(self.problem.listed()[1], self.listed_decisions, actions)
         if self.toss:
             moved = self.toss.chance * np.array(self.toss.at)[order]
             confusion[order] += [moved, -moved]

@@ -79,6 +79,10 @@ class BayesRule(Rule):
             posteriors = self.problem.posteriors_at(xs)
         return self.choose(posteriors)
 
+    @cached_property
+    def listed_decisions(self) -> Indices:
+        return self.choose(bayes.posteriors(self.problem.listed()[1], self.priors))
+
     def choose(self, posteriors: Array) -> Indices:
         """The decision for each row of posteriors, which come from the rule's priors."""
         return bayes.decide_min_risk(self._avoidable_risks(posteriors))
@@ -171,9 +175,7 @@ class BayesRule(Rule):
             certain = np.zeros((1, len(problem.classes)))
             return confusion_by_sum(certain, np.array([self.decision]), actions)
         if isinstance(problem.densities[0], Discrete):
-            logs = problem.listed()[1]
-            decisions = self.choose(bayes.posteriors(logs, self.priors))
-            return confusion_by_sum(logs, decisions, actions)
+            return confusion_by_sum(problem.listed()[1], self.listed_decisions, actions)
         if projected := projected_pair(problem):
             partition = best_partition(projected, self.priors, self.loss)
             return confusion_by_area(projected, partition, actions)

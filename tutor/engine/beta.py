@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tutor.engine.density import Array, Continuous, Random
-from tutor.engine.discrete import Binomial, Count, log_factorial
+from tutor.engine.discrete import Binomial, Count, log_factorial, log_gamma
 from tutor.errors import TutorError
 from tutor.text.messages import _
 from tutor.text.notation import number
@@ -106,7 +106,7 @@ class BetaBinomial(Count):
     def _log_probabilities(self, counts: Array) -> Array:
         rest = np.maximum(self.n - counts, 0)
         ways = math.lgamma(self.n + 1) - log_factorial(counts) - log_factorial(rest)
-        after = log_factorial(counts + self.a - 1) + log_factorial(rest + self.b - 1)
+        after = log_gamma(counts + self.a) + log_gamma(rest + self.b)
         logs = ways + after - math.lgamma(self.n + self.a + self.b) - log_beta(self.a, self.b)
         return np.where(counts > self.n, -np.inf, logs)
 

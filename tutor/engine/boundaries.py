@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from tutor.engine.bayes import TIE
-from tutor.engine.crossings import Contest, Term
+from tutor.engine.crossings import Contest, Stretch, Term, crossings
 from tutor.engine.density import SAME, Array, Continuous
 from tutor.engine.partition import Partition
 from tutor.errors import NotApplicable
@@ -40,7 +40,7 @@ def _best(densities: tuple[Continuous, ...], priors: Row, loss: tuple[Row, ...])
 
 
 def _better(
-    densities: Sequence[Continuous],
+    densities: tuple[Continuous, ...],
     priors: Row,
     loss: Sequence[Row],
     one: Partition,
@@ -51,12 +51,13 @@ def _better(
     def rivals(x: float) -> tuple[int, int]:
         return one.regions[bisect(one.boundaries, x)], other.regions[bisect(other.boundaries, x)]
 
-    edges = [*one.boundaries, *other.boundaries]
-    contests = {
-        (held, rival): _contest(densities, priors, loss[held], loss[rival])
-        for held, rival in set(map(rivals, (-math.inf, *edges)))
-    }
-    cuts = _cuts(densities, edges + [x for each in contests.values() for x in each.crossings()])
+    edges = sorted([*one.boundaries, *other.boundaries])
+    pairs = list(map(rivals, (-math.inf, *edges)))
+    contests = {(a, b): _contest(densities, priors, loss[a], loss[b]) for a, b in set(pairs)}
+    # Two actions are compared only where each is the best of its own half.
+    ends = pairwise((-math.inf, *edges, math.inf))
+    stretches = (Stretch(contests[pair], *each) for pair, each in zip(pairs, ends, strict=True))
+    cuts = _cuts(densities, edges + crossings(densities, stretches))
     probes = _probes(densities, cuts)
     xs = np.array([x for piece in probes for x in piece])
     logs = zip(*[density.log_likelihood(xs).tolist() for density in densities], strict=True)
@@ -99,13 +100,13 @@ def _contest(densities: Sequence[Continuous], priors: Row, held: Row, rival: Row
     return contest
 
 
-def _cuts(densities: Sequence[Continuous], crossings: list[float]) -> list[float]:
+def _cuts(densities: Sequence[Continuous], changes: list[float]) -> list[float]:
     """The corners and the crossings. Of two that all but coincide, a corner is the exact one."""
     spread = min([density.spread for density in densities])
     corners = {corner for density in densities for corner in density.corners}
-    crossings = [0.0 if abs(x) < SAME * spread else x for x in crossings if math.isfinite(x)]
+    changes = [0.0 if abs(x) < SAME * spread else x for x in changes if math.isfinite(x)]
     cuts: list[float] = []
-    for x in sorted([*corners, *crossings]):
+    for x in sorted([*corners, *changes]):
         if not cuts or x - cuts[-1] > TIE * spread + 4 * math.ulp(x):
             cuts.append(x)
         elif x in corners:

@@ -28,6 +28,15 @@ def count_partition(rule: Rule, counts: ArrayLike) -> Partition:
     return Partition(tuple(count - 0.5 for count in changes), tuple(regions))
 
 
+def listed_partition(rule: Rule, counts: ArrayLike) -> Partition:
+    """As `count_partition`, for counts of `problem.listed()`, whose decisions are known already."""
+    every, logs = rule.problem.listed()
+    can_occur = (logs[:, rule.problem.priors > 0] > -np.inf).any(axis=1)
+    kept = can_occur & np.isin(every, counts)
+    changes = np.flatnonzero(np.diff(rule.listed_decisions[kept]))
+    return count_partition(rule, every[kept][np.concatenate([[0], changes, changes + 1])])
+
+
 def _decisions(rule: Rule, counts: list[int]) -> dict[int, int]:
     """The decision at each of the counts that can occur."""
     xs = np.array(counts, dtype=float)

@@ -6,7 +6,8 @@ the sign is known even where every density underflows.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -14,14 +15,15 @@ import numpy as np
 
 from tutor.engine.bayes import TIE
 from tutor.engine.density import SAME, Array, Continuous
+from tutor.engine.grids import shared_grid
 from tutor.engine.normal import Normal
 
 # The rounding error of a log density, relative to its size.
 LOG_NOISE = 4e-15
 
-_AROUND_CORNER = np.outer([-1, 1], np.geomspace(1e-13, 0.1, 25)).ravel()
 _STEPS = np.linspace(0, 1, 129)
 _ZOOMS = 4
+_MARGIN = 3  # Grid points on each side of a stretch, so that a dip at its end is seen whole.
 _TWINS = 1e-6  # A gap this much smaller than the one before it is no gap.
 
 
@@ -34,16 +36,30 @@ class Term(NamedTuple):
 
 
 class Heights(NamedTuple):
-    """Some densities at rising values of x."""
+    """Some classes' densities at rising values of x, each by its column."""
 
     xs: Array
-    logs: list[Array]  # One for each density.
-    noise: Array | float  # How far they may be out, beyond rounding.
+    logs: Mapping[int, Array]
+    noise: Mapping[int, Array]  # How far they may be out beyond rounding, for those that may.
 
     @classmethod
-    def of(cls, densities: Sequence[Continuous], xs: Array) -> "Heights":
-        logs = [density.log_likelihood(xs) for density in densities]
-        return cls(xs, logs, sum(density.log_noise(xs) for density in densities))
+    def of(cls, densities: Mapping[int, Continuous], xs: Array) -> "Heights":
+        noise = {column: density.log_noise(xs) for column, density in densities.items()}
+        return cls(
+            xs,
+            {column: density.log_likelihood(xs) for column, density in densities.items()},
+            {column: each for column, each in noise.items() if isinstance(each, np.ndarray)},
+        )
+
+    def around(self, low: float, high: float, columns: Collection[int]) -> "Heights":
+        """The part that covers a stretch of x, for some of the classes."""
+        first, last = self.xs.searchsorted((low, high)).tolist()
+        kept = slice(max(first - _MARGIN, 0), last + _MARGIN)
+        return Heights(
+            self.xs[kept],
+            {column: self.logs[column][kept] for column in columns},
+            {column: self.noise[column][kept] for column in columns if column in self.noise},
+        )
 
 
 class Contest(NamedTuple):
@@ -53,19 +69,17 @@ class Contest(NamedTuple):
     cons: list[Term]
 
     @property
-    def densities(self) -> tuple[Continuous, ...]:
-        return tuple(term.density for term in self.pros + self.cons)
+    def densities(self) -> dict[int, Continuous]:
+        return {term.column: term.density for term in self.pros + self.cons}
 
-    def crossings(self) -> list[float]:
-        """Every x where the lead changes hands, except perhaps at a density's corner."""
-        if not self.pros or not self.cons:
-            return []
+    @property
+    def normal_crossings(self) -> list[float] | None:
+        """Every x where the lead changes hands, if one normal class stands against another."""
         if len(self.pros) == len(self.cons) == 1:
             (_, first, first_weight), (_, second, second_weight) = *self.pros, *self.cons
             if isinstance(first, Normal) and isinstance(second, Normal):
                 return _normal_crossings(first, second, first_weight - second_weight)
-        with np.errstate(invalid="ignore", over="ignore"):
-            return list(self._search(_on_grid(self.densities)))
+        return None
 
     def winner(self, log_likelihoods: Sequence[float]) -> int:
         """At one x: 1 if the pros lead, −1 if the cons do, and 0 at a tie."""
@@ -74,23 +88,27 @@ class Contest(NamedTuple):
             return 0
         return 1 if pros > cons else -1
 
-    def _sides(self, logs: Iterable[Array]) -> list[Array]:
-        """ln pros and ln cons, from the logarithms of `densities`."""
-        each = iter(logs)
-        return [reduce(np.logaddexp, [next(each) + t.log_weight for t in side]) for side in self]
+    def _sides(self, logs: Mapping[int, Array]) -> list[Array]:
+        """ln pros and ln cons, from the logarithms of the densities."""
+        return [
+            reduce(np.logaddexp, [logs[t.column] + t.log_weight for t in side]) for side in self
+        ]
 
-    def _search(self, heights: Heights, zooms: int = _ZOOMS) -> Iterator[float]:
+    def _has_corner(self, low: float, high: float) -> bool:
+        return any(low <= x <= high for side in self for t in side for x in t.density.corners)
+
+    def brackets(self, heights: Heights, zooms: int = _ZOOMS) -> "Iterator[Stretch]":
+        """The short stretches among these heights across which the lead changes hands."""
         xs, (pros, cons) = heights.xs, self._sides(heights.logs)
         lead = pros - cons  # NaN where neither has any mass.
-        noise = TIE + LOG_NOISE * np.abs(np.maximum(pros, cons)) + heights.noise
+        noise = TIE + LOG_NOISE * np.abs(np.maximum(pros, cons)) + sum(heights.noise.values())
         # Ties are passed over, so curves that only touch do not count as crossing.
         clear = np.flatnonzero(np.abs(lead) > noise)
         for change in np.flatnonzero(np.diff(lead[clear] > 0)):
             low, high = xs[clear[change]], xs[clear[change + 1]]
             # With a corner among those ties, it is the crossing: refining would only chase noise.
-            corners = (corner for density in self.densities for corner in density.corners)
-            if not any(low <= corner <= high for corner in corners):
-                yield self._refine(low, high)
+            if not self._has_corner(low, high):
+                yield Stretch(self, low, high)
         if not zooms:
             return
         # Two grids may all but share a point, and the level step between the pair is no dip.
@@ -107,37 +125,71 @@ class Contest(NamedTuple):
         if zooms < _ZOOMS:
             dips &= here < 2 * depth  # On an even grid, a shallower dip cannot reach 0.
         for dip in np.flatnonzero(dips):
-            closer = Heights.of(self.densities, _between(xs[dip], xs[dip + 2]))
-            yield from self._search(closer, zooms - 1)
-
-    def _refine(self, low: float, high: float) -> float:
-        """Narrow a bracket until the lead is a straight line across it, then solve that."""
-        for _ in range(_ZOOMS):
-            xs = _between(low, high)
-            pros, cons = self._sides(density.log_likelihood(xs) for density in self.densities)
-            lead = pros - cons
-            past = int((np.sign(lead) != np.sign(lead[0])).argmax())
-            low, high = xs[past - 1], xs[past]
-        if not np.isfinite(drop := lead[past - 1] - lead[past]):
-            return float(low)
-        return float(low + (high - low) * lead[past - 1] / drop)
+            # The grid is so close round a corner that nothing there can be told from the corner.
+            if not self._has_corner(low := xs[dip], high := xs[dip + 2]):
+                yield from self.brackets(Heights.of(self.densities, _between(low, high)), zooms - 1)
 
 
-def _between(low: float, high: float) -> Array:
+class Stretch(NamedTuple):
+    """A contest from one x to another."""
+
+    contest: Contest
+    low: float
+    high: float
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def crossings(densities: tuple[Continuous, ...], stretches: Iterable[Stretch]) -> list[float]:
+    """Every x in the stretches where a lead changes hands, except perhaps at a density's corner."""
+    found, brackets = list[float](), list[Stretch]()
+    for contest, low, high in stretches:
+        if (roots := contest.normal_crossings) is not None:
+            found += [x for x in roots if low <= x <= high]
+        elif contest.pros and contest.cons:
+            brackets += contest.brackets(_on_grid(densities).around(low, high, contest.densities))
+    return found + _refined(densities, brackets) if brackets else found
+
+
+def _refined(densities: Sequence[Continuous], brackets: Sequence[Stretch]) -> list[float]:
+    """Narrow each bracket until the lead is a straight line across it, then solve that.
+
+    They are narrowed together, since a density costs little more at many x than at a few.
+    """
+    uses = defaultdict[int, list[tuple[int, int, float]]](list)
+    for row, bracket in enumerate(brackets):
+        for side, terms in enumerate(bracket.contest):
+            for term in terms:
+                uses[term.column].append((side, row, term.log_weight))
+    # For each density: its side in each bracket where it has one, that bracket, and its weight.
+    tables = [(densities[k], *map(np.array, zip(*uses[k], strict=True))) for k in sorted(uses)]
+    low, high = np.array([bracket[1:] for bracket in brackets]).T
+    every = np.arange(len(brackets))
+    for _zoom in range(_ZOOMS):
+        xs = _between(low[:, None], high[:, None])
+        sums = np.full((2, *xs.shape), -np.inf)
+        for density, sides, rows, weights in tables:
+            logs = density.log_likelihood(xs[rows]) + weights[:, None]
+            sums[sides, rows] = np.logaddexp(sums[sides, rows], logs)
+        lead = sums[0] - sums[1]
+        past = (np.sign(lead) != np.sign(lead[:, :1])).argmax(axis=1)
+        low, high = xs[every, past - 1], xs[every, past]
+    before = lead[every, past - 1]
+    drop = before - lead[every, past]
+    roots: list[float] = np.where(
+        np.isfinite(drop), low + (high - low) * before / drop, low
+    ).tolist()
+    return roots
+
+
+def _between(low: Array | float, high: Array | float) -> Array:
     xs = low + (high - low) * _STEPS
-    xs[-1] = high
+    xs[..., -1:] = high
     return xs
 
 
 @lru_cache(maxsize=4)  # A search for a threshold weighs the same curves in many ways.
 def _on_grid(densities: tuple[Continuous, ...]) -> Heights:
-    parts = [density.grid for density in densities]
-    for density in densities:
-        for corner in density.corners:
-            parts.append(corner + density.spread * _AROUND_CORNER)
-            parts.append(np.nextafter(corner, [-np.inf, corner, np.inf]))
-    xs = np.sort(np.concatenate(parts))
-    return Heights.of(densities, xs[np.diff(xs, append=np.inf) > 0])
+    return Heights.of(dict(enumerate(densities)), shared_grid(densities))
 
 
 def _log_sum(terms: Sequence[Term], log_likelihoods: Sequence[float]) -> float:

@@ -123,6 +123,11 @@ class Continuous(Density):
         """Values of x, in no order, that lie close enough together to follow the whole curve."""
         return self.centre + self.spread * _AROUND_CENTRE
 
+    @property
+    def grids(self) -> list[Array]:
+        """`grid`, or the grid of each part of a density that has several."""
+        return [self.grid]
+
     def log_noise(self, x: Array) -> Array | float:
         """How far `log_likelihood` may be out, beyond the rounding of its result."""
         return 0.0

@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from types import MappingProxyType
 from typing import Any
 
@@ -30,6 +31,8 @@ from tutor.text.notation import number
 MAX_COUNT = 1_000_000
 MAX_LISTED_FEATURES = 20
 MAX_TERMS = 10_000_000  # of an exact sum: values of x, times actions
+_MANY = 256  # counts at once, from which it pays to work none twice
+_TABLED = 16_384  # The factorials below this are then looked up.
 
 
 class Count(Discrete):
@@ -60,7 +63,9 @@ class Count(Discrete):
 
     def log_likelihood(self, x: ArrayLike) -> Array:
         x = np.asarray(x, dtype=float)
-        values, positions = np.unique(x, return_inverse=True)
+        values, positions = x.ravel(), np.arange(x.size)
+        if x.size >= _MANY:  # Samples repeat a few counts.
+            values, positions = np.unique(x, return_inverse=True)
         are_counts = np.isfinite(values) & (values >= 0) & (values == values.round())
         logs = np.full(len(values), -np.inf)
         logs[are_counts] = self._log_probabilities(values[are_counts])
@@ -77,9 +82,21 @@ def _log_power(base: float, exponents: Array) -> Array:
     return exponents * math.log(base) if base else np.where(exponents, -np.inf, 0.0)
 
 
-def log_factorial(counts: Array) -> Array:
+def log_gamma(values: Array) -> Array:
     # SciPy's gammaln would take longer to import than this takes to run.
-    return np.fromiter(map(math.lgamma, (counts + 1).tolist()), float, len(counts))
+    return np.fromiter(map(math.lgamma, values.tolist()), float, len(values))
+
+
+@cache
+def _log_factorials() -> Array:
+    return log_gamma(np.arange(1.0, _TABLED + 1))
+
+
+def log_factorial(counts: Array) -> Array:
+    """ln k! for whole numbers from 0 up."""
+    if len(counts) < _MANY or counts.max() >= _TABLED:
+        return log_gamma(counts + 1)
+    return _log_factorials()[counts.astype(np.intp)]
 
 
 @dataclass(frozen=True)

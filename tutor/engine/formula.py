@@ -41,6 +41,14 @@ def _refused(message: str) -> TutorError:
     return TutorError(message, subject="p")
 
 
+def _turns_too_often() -> TutorError:
+    message = _(
+        "The formula turns too often to be integrated: the limit is {limit} turning points. "
+        "Simplify it, or narrow its range."
+    )
+    return _refused(message.format(limit=MAX_LANDMARKS))
+
+
 @dataclass(frozen=True, eq=False)
 class Formula(Continuous):
     """`p`, an expression in x and the names of `values`, from `low` to `high`.
@@ -115,7 +123,7 @@ class Formula(Continuous):
         found = functions.landmarks(self._shape, knots(self.low, self.high, (), 4))
         inside = {x for x in found if self.low < x < self.high and abs(x) < 1e50}
         if len(inside) > MAX_LANDMARKS:
-            raise _refused(_("The formula turns too often to be integrated. Simplify it."))
+            raise _turns_too_often()
         return sorted(inside)
 
     @cached_property
@@ -151,6 +159,9 @@ class Formula(Continuous):
             heights = partial(functions.values_at, self._shape)
             return integral(heights, self.low, self.high, self._marks)
         except Diverges:
+            # A wave such as 2 + sin(x) has no landmarks, so its turns were not counted.
+            if functions.turns(self._shape, self._knots) > MAX_LANDMARKS:
+                raise _turns_too_often() from None
             raise _refused(
                 _(
                     "The area under the formula does not converge. Correct the formula, or "

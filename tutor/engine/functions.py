@@ -149,6 +149,15 @@ def cancellation(tree: Tree, xs: Array) -> Array:
     return error
 
 
+@np.errstate(all="ignore")
+def turns(tree: Tree, xs: Array) -> int:
+    """How often the value turns along `xs`, which are in order. Rounding makes no turn."""
+    values = values_at(tree, xs[cancellation(tree, xs) < 1e-9])
+    steps = np.diff(values)
+    is_rising = steps[np.abs(steps) > 1e-6 * np.abs(values[1:])] > 0
+    return int(np.count_nonzero(np.diff(is_rising)))
+
+
 def polynomial(tree: Tree) -> Array | None:
     """The coefficients, the highest power first, if the tree is a polynomial."""
     if not isinstance(tree, Operation):

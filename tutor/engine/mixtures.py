@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from itertools import accumulate
 from typing import Any, Generic, Self, TypeVar
 
@@ -71,6 +72,10 @@ class Mixture(Density, Generic[Part]):
     def _shares(self) -> Iterable[tuple[float, Part]]:
         return zip(self.weights, self.parts, strict=True)
 
+    @cached_property
+    def _log_weights(self) -> list[float]:
+        return list(ln(self.weights))
+
     def _average(self, measure: Callable[[Part], float]) -> float:
         terms = (weight * measure(part) for weight, part in self._shares if weight)
         return math.fsum(terms) / math.fsum(self.weights)
@@ -116,9 +121,9 @@ class Mixture(Density, Generic[Part]):
         able = [(k, part) for k, part in enumerate(self.parts) if part.log_likelihood(x) > -np.inf]
         return _weighted((k, part.formula_at(x)) for k, part in able or enumerate(self.parts))
 
-    def log_likelihood(self, x: ArrayLike) -> Array:
-        logs = [ln(weight) + part.log_likelihood(x) for weight, part in self._shares]
-        return np.asarray(np.logaddexp.reduce(logs))
+    def _log_average(self, logs_of: Callable[[Part], Array]) -> Array:
+        pairs = zip(self._log_weights, self.parts, strict=True)
+        return np.asarray(reduce(np.logaddexp, (weight + logs_of(part) for weight, part in pairs)))
 
     def sample(self, rng: Random, n: int) -> NDArray[Any]:
         sizes = rng.multinomial(n, np.divide(self.weights, sum(self.weights))).tolist()
@@ -135,11 +140,11 @@ class _ContinuousMixture(Mixture[Continuous], Continuous):
         )
         vars(self).update(cdf_formula=_weighted(enumerate(cdfs)))
 
-    @property
+    @cached_property
     def centre(self) -> float:
         return self._average(lambda part: part.centre)
 
-    @property
+    @cached_property
     def spread(self) -> float:
         """That of the narrowest part, since x must be told as finely as that."""
         return min(part.spread for part in self.parts)
@@ -148,13 +153,20 @@ class _ContinuousMixture(Mixture[Continuous], Continuous):
     def span(self) -> tuple[float, float]:
         return min(part.span[0] for part in self.parts), max(part.span[1] for part in self.parts)
 
-    @property
+    @cached_property
     def corners(self) -> tuple[float, ...]:
         return tuple(sorted({corner for part in self.parts for corner in part.corners}))
 
     @property
     def grid(self) -> Array:
-        return np.concatenate([part.grid for part in self.parts])
+        return np.concatenate(self.grids)
+
+    @property
+    def grids(self) -> list[Array]:
+        return [part.grid for part in self.parts]
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return self._log_average(lambda part: part.log_likelihood(x))
 
     def log_noise(self, x: Array) -> Array | float:
         return sum(part.log_noise(x) for part in self.parts)
@@ -176,7 +188,7 @@ class _CountMixture(Mixture[Count], Count):
         return range(min(each.start for each in ranges), max(each.stop for each in ranges))
 
     def _log_probabilities(self, counts: Array) -> Array:
-        return self.log_likelihood(counts)
+        return self._log_average(lambda part: part._log_probabilities(counts))
 
 
 def mixture(weights: Sequence[float], parts: Sequence[Density]) -> Mixture[Any]:

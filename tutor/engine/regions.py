@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.engine.base_problem import BaseProblem
 from tutor.engine.bayes_rules import BayesRule
-from tutor.engine.count_partition import count_partition
+from tutor.engine.count_partition import listed_partition
 from tutor.engine.density import SAME, Array
 from tutor.engine.discrete import Table
 from tutor.engine.normal import MultivariateNormal
@@ -59,7 +59,7 @@ def region(rule: Rule, action: int) -> list[Interval] | list[str]:
     if not problem.is_count:
         within = support(problem)
         return intervals_of(rule.partition, action, within)
-    runs = intervals_of(count_partition(rule, problem.listed()[0]), action, support(problem))
+    runs = intervals_of(listed_partition(rule, problem.listed()[0]), action, support(problem))
     return [(low + 0.5, high - 0.5) for low, high in runs]
 
 

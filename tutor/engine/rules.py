@@ -109,6 +109,11 @@ class Rule(ABC):
         Pass the problem's `posteriors` at those x, if you have them, to save working them again.
         """
 
+    @cached_property
+    def listed_decisions(self) -> Indices:
+        """For a discrete x, the decision at each outcome of `problem.listed()`."""
+        return self.decide(self.problem.listed()[0])
+
     def act(self, xs: ArrayLike, posteriors: Array | None = None) -> Indices:
         """As `decide`, but a rule that tosses a coin does so, from a fixed seed."""
         return self.decide(xs, posteriors)
@@ -229,6 +234,6 @@ class OutcomeRule(Rule):
 
     @cached_property
     def performance(self) -> Performance:
-        outcomes, logs = self.problem.listed()
-        confusion = confusion_by_sum(logs, self.decide(outcomes), len(self.options))
+        logs = self.problem.listed()[1]
+        confusion = confusion_by_sum(logs, self.listed_decisions, len(self.options))
         return Performance.of(confusion, self.problem.priors, self.problem.loss)

@@ -11,8 +11,8 @@ from tutor.engine import (
     Problem,
     Rule,
     RuleSpec,
-    count_partition,
 )
+from tutor.engine.count_partition import listed_partition
 from tutor.errors import TutorError
 from tutor.lab.classes import positions, usual_x
 from tutor.lab.control import Control, with_entry
@@ -114,7 +114,7 @@ def reject(start: Problem) -> Control:
 def partition_of(rule: Rule) -> Partition:
     """A rule's boundaries along one axis. Those of a count lie half-way between two counts."""
     if rule.problem.is_count and not rule.is_given:
-        return count_partition(rule, rule.problem.usual_counts)
+        return listed_partition(rule, rule.problem.usual_counts)
     return rule.partition
 
 

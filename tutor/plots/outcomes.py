@@ -44,7 +44,8 @@ def _outcomes(scene: Scene) -> Outcomes:
     if not problem.is_count:
         return _named_outcomes(scene, room)
     usual = problem.usual_counts
-    masses = likelihoods_at(problem, usual)
+    every, logs = problem.listed()
+    masses = np.exp(logs[every.searchsorted(usual)])
     seen = usual[(masses >= _UNSEEN * masses.max(axis=0)).any(axis=1)]
     observed = None if problem.x is None else float(problem.x)
     ends = [seen[0], seen[-1], *([] if observed is None else [observed])]

@@ -63,6 +63,9 @@ class Canvas:
 
     def dot(self, rows: Ints, columns: Ints, ink: str) -> None:
         """Set braille dots, of which a cell has 4 rows and 2 columns."""
+        dots = np.zeros((4 * self.height, 2 * self.width), dtype=bool)
+        dots[rows, columns] = True  # A fine curve gives each dot many times over.
+        rows, columns = dots.nonzero()
         open_ = ~self.worded[rows // 4, columns // 2]
         rows, columns = rows[open_], columns[open_]
         cells = rows // 4, columns // 2
@@ -111,12 +114,14 @@ class Room(NamedTuple):
 def trace(rows: Floats, columns: Floats) -> tuple[Ints, Ints]:
     """The whole-number points on the line through the given ones, which a NaN breaks."""
     points = np.floor([rows, columns])
-    steps = np.diff(points)
-    joined = ~np.isnan(steps).any(axis=0)
-    points, steps = points[:, :-1][:, joined], steps[:, joined]
-    lengths = np.abs(steps).max(axis=0).astype(np.intp)
-    segment = np.repeat(np.arange(len(lengths)), lengths + 1)
-    first = np.cumsum(lengths + 1) - lengths - 1
+    steps = points[:, 1:] - points[:, :-1]
+    lengths = np.maximum(*np.abs(steps))
+    counts = np.where(np.isnan(lengths), 0, lengths + 1).astype(np.intp)
+    segment = np.repeat(np.arange(len(counts)), counts)
+    first = np.cumsum(counts) - counts
     share = (np.arange(len(segment)) - first[segment]) / np.maximum(lengths, 1)[segment]
-    traced = np.rint(points[:, segment] + steps[:, segment] * share).astype(np.intp)
-    return traced[0], traced[1]
+    down, along = (
+        np.rint(start[segment] + step[segment] * share).astype(np.intp)
+        for start, step in zip(points, steps, strict=True)
+    )
+    return down, along
