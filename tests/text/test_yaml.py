@@ -36,3 +36,27 @@ def test_a_huge_number_in_the_syntax_is_a_fault_at_its_line(text, says):
     with pytest.raises(TutorError, match=says) as raised:
         read_yaml(text, Place("p.yaml", 1))
     assert raised.value.place.line == 2
+
+
+@pytest.mark.parametrize(
+    ("second_line", "says"),
+    [
+        ("\tb: 2", "tab"),
+        ("b: \x01", "control character"),
+        ('b: "\\xi"', "backslash"),
+        ('b: "\\ud800"', "backslash"),
+    ],
+)
+def test_a_fault_after_chinese_text_is_named_at_its_line(second_line, says):
+    with pytest.raises(TutorError, match=says) as raised:
+        read_yaml(
+            f"a: 这一行的每个字都占三个字节\n{second_line}\nc: 3\nd: 4\ne: 5\n", Place("p", 1)
+        )
+    assert raised.value.place.line == 2
+
+
+def test_a_tab_may_line_values_up():
+    assert read_yaml("a:\t[1,\t2]\t\nb: {c: why?}", Place("p", 1)).plain() == {
+        "a": ["1", "2"],
+        "b": {"c": "why?"},
+    }

@@ -14,6 +14,7 @@ from tutor.text.wording import suggest
 
 MAX_DEPTH = 12
 _MAX_AT_ONCE = 50
+_NUMBER_SIGN = re.compile(r" #\d")
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -178,18 +179,6 @@ def _unfolded(value: str, raw: str) -> str:
     return value
 
 
-def _events(text: str) -> Iterator[Any]:
-    """As `yaml.parse`, which lets Python's own errors out when a number in the syntax is huge."""
-    parser: Any = yaml.BaseLoader(text)
-    try:
-        while parser.check_event():
-            yield parser.get_event()
-    except (ValueError, OverflowError):
-        is_escape = text[: parser.index].endswith("\\U")  # or else a version, after %YAML
-        context, problem = ("double-quoted", "bad escape") if is_escape else ("", "bad version")
-        raise yaml.MarkedYAMLError(context, None, problem, parser.get_mark()) from None
-
-
 def read_yaml(text: str, first: Place) -> Node:
     """Read one YAML document. `first` is the place of the text's first line."""
 
@@ -198,7 +187,7 @@ def read_yaml(text: str, first: Place) -> Node:
 
     text = re.sub("[\u00a0\u202f\u3000]", " ", text)  # pasted from a web page, or typed in CJK
     text = with_ascii_signs(text)
-    events = _events(text)
+    events = yaml.parse(text, yaml.CBaseLoader)
 
     def build(event: Any, depth: int) -> Node:
         start, end = event.start_mark, event.end_mark
@@ -215,11 +204,11 @@ def read_yaml(text: str, first: Place) -> Node:
             raw = text[start.index : end.index]
             if event.style == '"' and re.search(r'\\[^"]', raw.replace("\\\\", "")):
                 raise TutorError(_(_BACKSLASH), at)
-            if not event.style and re.match(r" #\d", text[end.index : end.index + 3]):
+            if not event.style and _NUMBER_SIGN.match(text, end.index):
                 raise TutorError(
                     _("YAML takes # for a comment. Put this text in single quotes."), at
                 )
-            return Node(_unfolded(event.value, raw).strip(), at)
+            return Node((_unfolded(event.value, raw) if "\n" in raw else event.value).strip(), at)
         if depth > MAX_DEPTH:
             raise TutorError(
                 _("This nests more than {most_depth} deep. Flatten it.").format(
@@ -238,7 +227,7 @@ def read_yaml(text: str, first: Place) -> Node:
         line, message = _explain(error, text)
         raise TutorError(message, place(line)) from None
     except yaml.reader.ReaderError as error:
-        at = place(text.count("\n", 0, error.position))
+        at = place(text.encode().count(b"\n", 0, error.position))
         raise TutorError(_("This line has a control character. Delete it."), at) from None
     if len(roots) > 1:
         raise roots[1].error(_("A second YAML document starts here. Remove the --- before it."))
@@ -264,12 +253,13 @@ _BACKSLASH = N_("In double quotes, YAML takes a backslash for an escape. Use sin
 
 
 def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
-    """The line and the remedy for a fault that PyYAML found. It gives no codes, only words."""
+    """The line and the remedy for a fault that LibYAML found. It gives no codes, only words."""
     problem, context = error.problem or "", error.context or ""
-    line = error.problem_mark.line if error.problem_mark else 0
-    if "double-quoted" in context and "escape" in problem:
+    mark = error.problem_mark
+    line, index = (mark.line, mark.index) if mark else (0, 0)
+    if "escape" in problem or "hexdecimal" in problem:
         return line, _(_BACKSLASH)
-    if "'\\t'" in problem:
+    if "tab character" in problem or text[index : index + 1] == "\t":
         return line, _("YAML does not allow a tab here. Use spaces.")
     if text.lstrip().startswith("```"):
         return line, _("A problem file holds only YAML. Remove the lines of ``` around it.")
