@@ -1,7 +1,6 @@
 """The one error that users see: where it is, what is wrong, and how to mend it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -37,14 +36,19 @@ class NotApplicable(TutorError):
     """The problem is sound, but does not determine what was asked of it."""
 
 
-@contextmanager
-def located(place: Place) -> Iterator[None]:
+class located:
     """Give `place` to any error from the block that has no nearer one."""
-    try:
-        yield
-    except TutorError as error:
-        error.place = error.place or place
-        raise
+
+    # Every number that an author writes is worked in one, and `contextmanager` costs more.
+    def __init__(self, place: Place) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, TutorError):
+            error.place = error.place or self.place
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,8 +27,8 @@ _LINES = 24
 # A line is on the boundary at 0, and in a class at 1. The points by 0 catch a small closed curve.
 _ALONG = np.sort([*np.linspace(-1.03, 2.03, 36), -0.001, 0.001])
 
-# Its value at some points, of shape (n, features), each under one of the draws.
-_Function = Callable[[Array, NDArray[np.intp]], Array]
+# Its value at some points, of shape (n, features), once it is told the draw of each.
+_Function = Callable[[NDArray[np.intp]], Callable[[Array], Array]]
 
 
 def feature_names(count: int) -> tuple[str, ...]:
@@ -117,19 +118,23 @@ class Equation(AnswerType):
         if not isinstance(value, str):
             table = np.reshape(numbers_of(value), (len(self.boundaries), -1))
 
-            def quadratic(x: Array, draws: NDArray[np.intp]) -> Array:
+            def quadratic(draws: NDArray[np.intp]) -> Callable[[Array], Array]:
                 matrix, weights, offset = _parts(table[draws])
-                slopes = np.einsum("nj,njk->nk", x, matrix) + weights
-                return np.asarray((slopes * x).sum(1) + offset)
+                return lambda x: (
+                    ((np.einsum("nj,njk->nk", x, matrix) + weights) * x).sum(1) + offset
+                )
 
             return quadratic
         left, right = map(self.scope.tree, value.split("="))
         points, tree = self.scope.points, left - right
         columns = {name: np.array([point[name] for point in points]) for name in points[0]}
 
-        def typed(x: Array, draws: NDArray[np.intp]) -> Array:
+        def typed(draws: NDArray[np.intp]) -> Callable[[Array], Array]:
             names = {name: column[draws] for name, column in columns.items()}
-            return values(tree, names | dict(zip(self._features, x.T, strict=True)), draws.shape)
+            features = self._features
+            return lambda x: values(
+                tree, names | dict(zip(features, x.T, strict=True)), draws.shape
+            )
 
         return typed
 
@@ -137,38 +142,41 @@ class Equation(AnswerType):
         """Where an equation holds on the lines, and under which draws."""
         starts, ways, draws = self._lines
         grid = starts[:, None] + _ALONG[:, None] * ways[:, None]
-        found = function(np.vstack(list(grid)), np.repeat(draws, len(_ALONG)))
+        found = function(np.repeat(draws, len(_ALONG)))(grid.reshape(-1, grid.shape[-1]))
         found = found.reshape(len(starts), -1)
         line, k = np.nonzero(signs(found[:, :-1]) * signs(found[:, 1:]) == -1)
+        starts, ways, draws = starts[line], ways[line], draws[line]
+        at = function(draws)
 
         def along(t: Array) -> Array:
-            return function(starts[line] + t[:, None] * ways[line], draws[line])
+            return at(starts + t[:, None] * ways)
 
         t = narrowed(along, _ALONG[k], _ALONG[k + 1], 16)
         is_zero = abs(along(t)) <= abs(found[line, k] - found[line, k + 1]) / 100  # and no pole
-        return (starts[line] + t[:, None] * ways[line])[is_zero], draws[line][is_zero]
+        return (starts + t[:, None] * ways)[is_zero], draws[is_zero]
 
     def _distances(self, function: _Function, x: Array, draws: NDArray[np.intp]) -> Array:
         """How far each point is from where an equation holds, as a share of its own scale."""
         spreads = np.array([each.spreads for each in self.boundaries])[draws]
         means = np.array([each.means for each in self.boundaries])[draws]
         scale = np.linalg.norm((x[:, None] - means) / spreads[:, None], axis=2).min(axis=1)
-        here = function(x, draws)
-        slopes = [function(x + 1e-5 * spreads * way, draws) - here for way in np.eye(x.shape[1])]
+        at = function(draws)
+        here = at(x)
+        slopes = [at(x + 1e-5 * spreads * way) - here for way in np.eye(x.shape[1])]
         distances = 1e-5 * abs(here) / np.linalg.norm(slopes, axis=0) / np.maximum(scale, 1)
         return np.where(np.isnan(distances), np.inf, distances)
 
-    def _gaps(self, answer: Value, value: Value) -> tuple[Array, Array]:
-        """How far the value's points are from the answer, and the answer's from the value."""
-        given, true = self._function(answer), self._function(value)
-        with np.errstate(all="ignore"):
-            missed = self._distances(given, *self._zeros(true))
-            return missed, self._distances(true, *self._zeros(given))
+    def _gaps(self, answer: Value, value: Value) -> Iterator[Array]:
+        """How far the value's points are from the answer; then the answer's from the value."""
+        for one, other in permutations((self._function(answer), self._function(value))):
+            with np.errstate(all="ignore"):
+                distances = self._distances(one, *self._zeros(other))
+            yield distances
 
     def _is_within(self, answer: Value, value: Value, share: float) -> bool:
-        missed, stray = self._gaps(answer, value)
         # The margin is for the search, which finds a point only so exactly.
-        return bool(missed.size and np.append(missed, stray).max() <= share + 1e-4)
+        within = (gaps <= share + 1e-4 for gaps in self._gaps(answer, value))
+        return bool((reached := next(within)).size and reached.all() and next(within).all())
 
     def read(self, typed: str, memory: Memory) -> Value:
         return " = ".join(map(self.scope.text, read_sides(typed, self.scope, memory)))
@@ -203,7 +211,7 @@ class Equation(AnswerType):
             return _("This is only a part of the boundary.")
         with np.errstate(all="ignore"):
             x, draws = self._zeros(self._function(true))
-            levels = self._function(answer)(x, draws)[draws == 0]
+            levels = self._function(answer)(draws)(x)[draws == 0]
             if len(levels) > 2 and np.ptp(levels) < _MATCH * abs(levels).max():
                 return _(
                     "The terms in the features are in the right proportion. Check the constant."

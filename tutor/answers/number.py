@@ -15,7 +15,7 @@ from tutor.text.notation import magnitude, number, probability, stated
 # Each is a share of the value's scale.
 MATCH, _CLOSE, _ADDS_UP = 0.01, 0.05, 0.001
 _NOISE = 1e-9
-_PLAIN_DECIMAL = re.compile(r"[0-9]{1,20}(\.[0-9]{1,20})?(e-[0-9]{1,3})?")
+_PLAIN_DECIMAL = re.compile(r"(−?)([0-9]{1,20}(?:\.[0-9]{1,20})?(?:e-[0-9]{1,3})?)")
 
 
 def _within(answer: float, value: float, distance: float) -> bool:
@@ -31,8 +31,9 @@ def _last_digit(answer: float, value: float, digits: int) -> float:
 
 def read_number(typed: str, memory: Memory) -> float:
     """The value of a learner's arithmetic."""
-    if _PLAIN_DECIMAL.fullmatch(typed):  # as most answers are, and most terms of a printed line
-        return float(typed)
+    # Most answers are plain, and so are most terms of a printed line.
+    if plain := _PLAIN_DECIMAL.fullmatch(typed):
+        return 0.0 - float(plain[2]) if plain[1] else float(typed)
 
     def recall(name: Name) -> Value:
         word = str(name).casefold()

@@ -53,7 +53,7 @@ def values(tree: Tree, names: Mapping[str, Any], shape: tuple[int, ...]) -> Arra
 
 def signs(found: Array) -> Array:
     """−1, 0 or 1, and 2 where there is no value."""
-    return np.where(np.isnan(found), 2.0, np.sign(found))
+    return np.asarray(np.fmin(np.sign(found), 2.0))
 
 
 def narrowed(function: Callable[[Array], Array], low: Array, high: Array, halvings: int) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tutor.authoring.findings import Finding
@@ -11,6 +11,7 @@ from tutor.course.markdown import PLACEHOLDER, is_maths
 from tutor.course.prose import Prose
 from tutor.course.variant import Parameters, Variant
 from tutor.errors import Place, TutorError
+from tutor.text.yaml_tree import Node
 
 _NUMBER = re.compile(
     r"(?<![\w.#])(?<!esson )(?<!page )(?<!class )(\d+(?:\.\d+)?)(?![\w-]|\.\d)( ?\\?%)?", re.ASCII
@@ -20,12 +21,17 @@ _SCRIPT = re.compile(r"[_^](?:\{[^{}]*\}|\d)")
 _COMMON = ("0", "1", "2")
 
 
-def _givens(variant: Variant) -> dict[str, float]:
-    """The problem's numbers, each by the expression that would show it."""
-    spec = variant.spec
-    stated = [node for key, node in spec.keys.items() if key in ("classes", "loss", "x", "rules")]
-    found = {name: variant.let(name) for name in spec.lets}
-    for scalar in (scalar for node in stated for scalar in node.scalars()):
+def _stated(variant: Variant) -> list[Node]:
+    """Each value in a problem that may be one of its numbers."""
+    keys = variant.spec.keys
+    stated = [node for key, node in keys.items() if key in ("classes", "loss", "x", "rules")]
+    return [scalar for node in stated for scalar in node.scalars()]
+
+
+def _givens(variant: Variant, scalars: Iterable[Node]) -> dict[str, float]:
+    """The problem's names and these of its numbers, each by the expression that would show it."""
+    found = {name: variant.let(name) for name in variant.spec.lets}
+    for scalar in scalars:
         with suppress(TutorError):  # a word, such as the name of a density
             found[str(scalar.value)] = variant.evaluate(scalar)
     return {text: value for text, value in found.items() if isinstance(value, float)}
@@ -43,8 +49,10 @@ def _texts(exercise: Exercise) -> Iterator[tuple[str, Place]]:
 
 def spelt_out(lesson: Lesson, exercise: Exercise, draws: list[Parameters]) -> Iterator[Finding]:
     """Warn of each number in the text that is a given which differs in the other `draws`."""
-    own = _givens(lesson.parameters.of(exercise.spec))
-    others = [_givens(parameters.of(exercise.spec)) for parameters in draws]
+    variant = lesson.parameters.of(exercise.spec)
+    own = _givens(variant, scalars := _stated(variant))
+    numbers = [scalar for scalar in scalars if scalar.value in own]
+    others = [_givens(parameters.of(exercise.spec), numbers) for parameters in draws]
     varying = [text for text in own if any(other.get(text) != own[text] for other in others)]
     page = lesson.pages[exercise.page]
     for text, place in (*_texts(exercise), (page.title, page.place)):

@@ -42,9 +42,10 @@ def _passing(family: Family, flaws: set[Flaw], when: str, remedy: str) -> Iterat
             )
 
 
-def _invalid(family: Family, drawn: list[Parameters]) -> Iterator[Finding]:
+def _invalid(family: Family, drawn: list[Parameters], sound: list[Parameters]) -> Iterator[Finding]:
+    """Warn of the draws that have no answers. Those known to be `sound` need no second look."""
     # Copies are worked, and dropped: so many workings at once keep the garbage collector busy.
-    copies = (Parameters(parameters.values) for parameters in drawn)
+    copies = (Parameters(parameters.values) for parameters in drawn if parameters not in sound)
     flaws = ((copy, flaw) for copy in copies for flaw in family.flaws(copy, only_faults=True))
     failures = [(parameters, flaw) for parameters, flaw in flaws if flaw.kind == INVALID]
     for place, count in Counter(flaw.place for _, flaw in failures).items():
@@ -106,9 +107,9 @@ def _over_draws(family: Family) -> Iterator[Finding]:
     candidates = (family.candidate(number, 0) for number in range(1, DRAWS + 1))
     # A small range repeats itself: work each set of numbers out once.
     drawn = list({tuple(each.values.values()): each for each in candidates}.values())
-    yield from _invalid(family, drawn)
     enough = math.ceil(_RARELY * len(drawn))
     sound = list(islice(filter(family.is_sound, drawn), max(enough, _COMPARED)))
+    yield from _invalid(family, drawn, sound)
     if len(sound) < enough:
         yield _rarely_sound(family, drawn)
     remedy = "Change what hides it, such as equal priors or an sd of 1"

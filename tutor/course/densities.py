@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +36,7 @@ from tutor.text.wording import labelled, suggest
 from tutor.text.yaml_tree import Node, blamed, each
 
 Evaluate = Callable[[Node], Value]
+_Named = tuple[tuple[str, float], ...]
 _LARGEST = 1e100  # so that squares, and sums of them, stay finite
 _COMMON = ("prior", "likelihood", "density", "symbol")
 _SPREADS = ("sd", "variance", "covariance")
@@ -246,7 +247,12 @@ def _formula(written: dict[str, Node], context: Context) -> Density:
             raise written["p"].error(
                 _("'{name}' also names an end of the range. Rename it in let.").format(name=name)
             )
-    return Formula(p, **ends, constant=constant, values=values)
+    return _integrated(p, constant, tuple(ends.items()), tuple(values.items()))
+
+
+@lru_cache(maxsize=32)  # It is slow to make, and most draws of a problem leave it as it was.
+def _integrated(p: str, constant: str, ends: _Named, values: _Named) -> Formula:
+    return Formula(p, **dict(ends), constant=constant, values=dict(values))
 
 
 def _part(k: int, node: Node, context: Context) -> tuple[float, Density]:

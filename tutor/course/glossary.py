@@ -5,6 +5,8 @@ formula sheet, and a link that stands alone leads to the page.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import PurePosixPath
 from time import time
 from typing import NamedTuple
@@ -157,11 +159,11 @@ def _anchors(lesson: Lesson) -> dict[str, int]:
     return {anchor_of(page.title): k for k, page in reversed(pages)}
 
 
-def _fault_of(link: Link, lessons: dict[str, Entry]) -> str:
+def _fault_of(link: Link, lessons: dict[str, Entry], read: Callable[[Entry], Lesson]) -> str:
     if link.file not in lessons:
         fault, near = f"The course has no lesson '{link.file}'.", nearest(link.file, lessons)
     else:
-        anchors = _anchors(read_lesson(lessons[link.file])[0])
+        anchors = _anchors(read(lessons[link.file]))
         if link.anchor in ("", *anchors):
             return ""
         fault, near = f"{link.file} has no page '#{link.anchor}'.", nearest(link.anchor, anchors)
@@ -184,4 +186,6 @@ def broken_links(course: Course) -> list[TutorError]:
     pages = read_lesson(course.glossary)[0].pages if course.glossary else ()
     links = filter(None, (_term(page).link for page in pages))
     lessons = {entry.path.name: entry for entry in course.entries}
-    return [TutorError(fault, link.place) for link in links if (fault := _fault_of(link, lessons))]
+    read = cache(lambda entry: read_lesson(entry)[0])  # Many links lead to each lesson.
+    faults = ((_fault_of(link, lessons, read), link) for link in links)
+    return [TutorError(fault, link.place) for fault, link in faults if fault]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -23,17 +23,20 @@ def _no_problem(name: Name) -> Value:
     raise TutorError(f"'{name}' needs a problem. Put a problem block on this page or before it.")
 
 
-def _value(text: str, spec: ProblemSpec | None, parameters: Parameters) -> tuple[Value, str]:
+def _value(
+    text: str, spec: ProblemSpec | None, parameters: Parameters
+) -> tuple[Value, Callable[[], str]]:
+    """A placeholder's value, and a way to show it."""
     expression = parse(text)
     if spec is None:
         value = expression.evaluate(_no_problem)
-        return value, show_value(value)
+        return value, partial(show_value, value)
     variant, name = parameters.of(spec), expression.lone_name
     if name and len(references := variant.references(name)) == 1:
-        return variant.resolve(name), references[0](variant.evaluation).show()
+        return variant.resolve(name), references[0](variant.evaluation).show
     value = variant.value(expression)
     is_stated = name is not None and len(name.path) == 1
-    return value, show_value(value, given=is_stated or not expression.names)
+    return value, partial(show_value, value, given=is_stated or not expression.names)
 
 
 def stack_matrices(latex: str) -> str:
@@ -68,14 +71,19 @@ class Prose:
 
     def value(self, expression: str, parameters: Parameters) -> str:
         """What a placeholder shows."""
-        return _value(expression, self.spec, parameters)[1]
+        return _value(expression, self.spec, parameters)[1]()
+
+    def work_out(self, parameters: Parameters) -> None:
+        """Raise unless each placeholder has a value. Showing them is far more work."""
+        for expression in self.placeholders:
+            _value(expression, self.spec, parameters)
 
     def latex(self, written: str, parameters: Parameters) -> str:
         """A formula with its placeholders filled in."""
 
         def fill(found: re.Match[str]) -> str:
-            value, shown = _value(found[1], self.spec, parameters)
-            shown = re.sub(r"[%&#_$]", r"\\\g<0>", re.sub(r"[\\{}^~]", "", shown))
+            value, show = _value(found[1], self.spec, parameters)
+            shown = re.sub(r"[%&#_$]", r"\\\g<0>", re.sub(r"[\\{}^~]", "", show()))
             if isinstance(value, str) or (isinstance(value, tuple) and str in map(type, value)):
                 return rf"\text{{{shown}}}"
             if isinstance(value, Matrix) and written in self._displayed:
@@ -111,7 +119,13 @@ class Prose:
 
     def plain(self, parameters: Parameters) -> str:
         """The text as one line without styles, with its values filled in."""
+        return self._plain(parameters) if self.placeholders else self._always
 
+    @cached_property
+    def _always(self) -> str:
+        return self._plain(Parameters())
+
+    def _plain(self, parameters: Parameters) -> str:
         def text(node: SyntaxTreeNode) -> str:
             if node.type == "placeholder":
                 return self.value(node.content, parameters)

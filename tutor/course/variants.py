@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from tutor.answers import PROBABILITY
@@ -133,6 +133,7 @@ def _flaws_of(exercise: Exercise, parameters: Parameters, only_faults: bool) -> 
         if only_faults or blank.figure:  # adding a set-up or a tree must change no variant
             continue
         posed = blank.as_drawn(parameters)
+        posed = posed._replace(work=cache(posed.work))  # each test below starts from its result
         worked = posed.worked
         if worked.margin is not None and worked.margin < _NEAR_TIE:
             yield Flaw(TIE, blank.place, worked.key)
@@ -142,8 +143,7 @@ def _flaws_of(exercise: Exercise, parameters: Parameters, only_faults: bool) -> 
             yield Flaw(mistake, blank.place, worked.key)
     for block in (*exercise.story, *(prose for blank in exercise.blanks for prose in blank.proses)):
         if isinstance(block, Prose):
-            for expression in block.placeholders:
-                block.value(expression, parameters)
+            block.work_out(parameters)
 
 
 def _takes_from(spec: ProblemSpec) -> list[ProblemSpec]:

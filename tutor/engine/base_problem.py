@@ -85,8 +85,7 @@ class BaseProblem:
     ) -> None:
         classes = checks.class_names(classes)
         densities = checks.densities(densities, classes) if densities else ()
-        table = bayes.zero_one_loss(len(classes)) if loss is None else loss
-        names = checks.action_names(actions, len(table), classes)
+        names = checks.action_names(actions, len(classes if loss is None else loss), classes)
         vars(self).update(
             classes=classes,
             priors=checks.priors(priors, classes),
@@ -96,7 +95,7 @@ class BaseProblem:
             symbols=class_symbols(symbols, classes) if symbols else (),
             positive=positive,
             actions=names,
-            loss=checks.loss(table, names, classes),
+            loss=checks.loss(loss, names, classes),
             states_loss=loss is not None,
             stated_rules=MappingProxyType(dict(rules or {})),
             _names_actions=actions is not None,

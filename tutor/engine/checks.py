@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.engine.bayes import zero_one_loss
 from tutor.engine.density import (
     LARGEST,
     Array,
@@ -178,6 +179,8 @@ def action_names(given: Sequence[str] | None, rows: int, classes: Names) -> Name
                 "each class, in order, and then any extra actions."
             ).format(classes=classes[rows])
         )
+    if given is None and rows == len(classes):
+        return classes
     if given is None:
         extra = [f"action {row + 1}" for row in range(len(classes), rows)]
         given = [*classes, *(["reject"] if len(extra) == 1 and "reject" not in classes else extra)]
@@ -201,8 +204,10 @@ def action_names(given: Sequence[str] | None, rows: int, classes: Names) -> Name
     return names
 
 
-def loss(given: Rows, actions: Names, classes: Names) -> Array:
-    """The loss table. Shape (actions, classes)."""
+def loss(given: Rows | None, actions: Names, classes: Names) -> Array:
+    """The loss table, which is 0-1 if none is given. Shape (actions, classes)."""
+    if given is None:
+        return read_only(zero_one_loss(len(classes)))
     rows = zip(given, actions, strict=True)
     what = _("The loss row '{action}'")
     table = [_one_each(row, classes, what.format(action=action)) for row, action in rows]
@@ -373,7 +378,7 @@ def _check_length(values: Sized, classes: Names, what: str) -> None:
 
 def _one_each(given: Values, classes: Names, what: str) -> list[float]:
     try:
-        values = list(map(float, given))
+        values = list(map(float, given.tolist() if isinstance(given, np.ndarray) else given))
     except (TypeError, ValueError):
         raise TutorError(
             _("{what} is not a list of numbers. Give one for each class.").format(what=what)

@@ -52,6 +52,7 @@ class Uniform(_Bounded):
     variance_formula = "({high} − {low})² / 12"
     estimates = MappingProxyType({"low": "{smallest}", "high": "{largest}"})
     symbols = MappingProxyType({"low": "a", "high": "h"})
+    is_level = True
 
     @property
     def centre(self) -> float:

@@ -15,7 +15,7 @@ import numpy as np
 
 from tutor.engine.bayes import TIE
 from tutor.engine.density import SAME, Array, Continuous
-from tutor.engine.grids import shared_grid
+from tutor.engine.grids import FEW, shared_grid
 from tutor.engine.normal import Normal
 
 # The rounding error of a log density, relative to its size.
@@ -73,8 +73,10 @@ class Contest(NamedTuple):
         return {term.column: term.density for term in self.pros + self.cons}
 
     @property
-    def normal_crossings(self) -> list[float] | None:
-        """Every x where the lead changes hands, if one normal class stands against another."""
+    def exact_crossings(self) -> list[float] | None:
+        """Every x but a corner where the lead changes hands, if that needs no search."""
+        if not self.pros or not self.cons or all(t.density.is_level for s in self for t in s):
+            return []
         if len(self.pros) == len(self.cons) == 1:
             (_, first, first_weight), (_, second, second_weight) = *self.pros, *self.cons
             if isinstance(first, Normal) and isinstance(second, Normal):
@@ -143,10 +145,15 @@ def crossings(densities: tuple[Continuous, ...], stretches: Iterable[Stretch]) -
     """Every x in the stretches where a lead changes hands, except perhaps at a density's corner."""
     found, brackets = list[float](), list[Stretch]()
     for contest, low, high in stretches:
-        if (roots := contest.normal_crossings) is not None:
+        if (roots := contest.exact_crossings) is not None:
             found += [x for x in roots if low <= x <= high]
-        elif contest.pros and contest.cons:
-            brackets += contest.brackets(_on_grid(densities).around(low, high, contest.densities))
+        else:
+            # Many classes meet in too many pairs for each to have a grid of its own.
+            own = contest.densities
+            heights = _on_grid(
+                tuple(enumerate(densities) if len(densities) > FEW else sorted(own.items()))
+            )
+            brackets += contest.brackets(heights.around(low, high, own))
     return found + _refined(densities, brackets) if brackets else found
 
 
@@ -161,14 +168,14 @@ def _refined(densities: Sequence[Continuous], brackets: Sequence[Stretch]) -> li
             for term in terms:
                 uses[term.column].append((side, row, term.log_weight))
     # For each density: its side in each bracket where it has one, that bracket, and its weight.
-    tables = [(densities[k], *map(np.array, zip(*uses[k], strict=True))) for k in sorted(uses)]
+    tables = {k: [np.array(each) for each in zip(*uses[k], strict=True)] for k in sorted(uses)}
     low, high = np.array([bracket[1:] for bracket in brackets]).T
     every = np.arange(len(brackets))
     for _zoom in range(_ZOOMS):
         xs = _between(low[:, None], high[:, None])
         sums = np.full((2, *xs.shape), -np.inf)
-        for density, sides, rows, weights in tables:
-            logs = density.log_likelihood(xs[rows]) + weights[:, None]
+        for column, (sides, rows, weights) in tables.items():
+            logs = densities[column].log_likelihood(xs[rows]) + weights[:, None]
             sums[sides, rows] = np.logaddexp(sums[sides, rows], logs)
         lead = sums[0] - sums[1]
         past = (np.sign(lead) != np.sign(lead[:, :1])).argmax(axis=1)
@@ -188,8 +195,9 @@ def _between(low: Array | float, high: Array | float) -> Array:
 
 
 @lru_cache(maxsize=4)  # A search for a threshold weighs the same curves in many ways.
-def _on_grid(densities: tuple[Continuous, ...]) -> Heights:
-    return Heights.of(dict(enumerate(densities)), shared_grid(densities))
+def _on_grid(columns: tuple[tuple[int, Continuous], ...]) -> Heights:
+    densities = dict(columns)
+    return Heights.of(densities, shared_grid(densities.values()))
 
 
 def _log_sum(terms: Sequence[Term], log_likelihoods: Sequence[float]) -> float:

@@ -90,6 +90,7 @@ class Continuous(Density):
 
     cdf_formula: str
     observes = N_("a real number")
+    is_level: ClassVar[bool] = False  # Its height changes only at its corners.
 
     @abstractmethod
     def cdf(self, x: float) -> float:

@@ -125,6 +125,9 @@ class Mixture(Density, Generic[Part]):
         pairs = zip(self._log_weights, self.parts, strict=True)
         return np.asarray(reduce(np.logaddexp, (weight + logs_of(part) for weight, part in pairs)))
 
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return self._log_average(lambda part: part.log_likelihood(x))
+
     def sample(self, rng: Random, n: int) -> NDArray[Any]:
         sizes = rng.multinomial(n, np.divide(self.weights, sum(self.weights))).tolist()
         drawn = [part.sample(rng, size) for part, size in zip(self.parts, sizes, strict=True)]
@@ -165,9 +168,6 @@ class _ContinuousMixture(Mixture[Continuous], Continuous):
     def grids(self) -> list[Array]:
         return [part.grid for part in self.parts]
 
-    def log_likelihood(self, x: ArrayLike) -> Array:
-        return self._log_average(lambda part: part.log_likelihood(x))
-
     def log_noise(self, x: Array) -> Array | float:
         return sum(part.log_noise(x) for part in self.parts)
 
@@ -186,6 +186,9 @@ class _CountMixture(Mixture[Count], Count):
     def counts(self) -> range:
         ranges = [part.counts for part in self.parts]
         return range(min(each.start for each in ranges), max(each.stop for each in ranges))
+
+    def log_likelihood(self, x: ArrayLike) -> Array:
+        return Count.log_likelihood(self, x)  # which picks out the counts once for all the parts
 
     def _log_probabilities(self, counts: Array) -> Array:
         return self._log_average(lambda part: part._log_probabilities(counts))

@@ -89,7 +89,7 @@ class Axis(NamedTuple):
     def position(self, values: ArrayLike, cells: int) -> Floats:
         """How far along `cells` the values lie. Both ends of the range fall inside."""
         reach = 1e9 * self.length  # what lies further off the chart could overflow
-        offsets = np.clip(np.asarray(values, dtype=float) - self.low, -reach, reach)
+        offsets = np.minimum(np.maximum(np.asarray(values, dtype=float) - self.low, -reach), reach)
         places = offsets * (cells / self.length) + _NUDGE
         return np.where(np.abs(places - cells) <= 2 * _NUDGE, cells - _NUDGE, places)
 

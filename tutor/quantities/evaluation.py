@@ -93,7 +93,7 @@ class Evaluation:
             raise NotApplicable("This needs a problem that is fitted from data. Add data: to it.")
         return self.data_fit
 
-    @property
+    @cached_property
     def classes(self) -> range:
         return range(len(self.problem.classes))
 
@@ -107,7 +107,7 @@ class Evaluation:
         label = self.problem.x_label
         return self.x_symbol or (label if len(label) <= 2 else "x")
 
-    @property
+    @cached_property
     def x(self) -> str:
         """The symbol of all that was observed."""
         observations, x = self.problem.observations, self.axis

@@ -203,17 +203,16 @@ def substitute(tree: Tree, swap: Callable[[Tree], Tree | None]) -> Tree:
 
     Only the nodes above a replaced one are built again. A replacement is not looked into.
     """
-    done: dict[Tree, Tree] = {}
+    return _substituted(tree, swap, {})
 
-    def visit(node: Tree) -> Tree:
-        if node not in done:
-            if (swapped := swap(node)) is None:
-                children = tuple(map(visit, node.children))
-                swapped = node if children == node.children else node.with_children(children)
-            done[node] = swapped
-        return done[node]
 
-    return visit(tree)
+def _substituted(node: Tree, swap: Callable[[Tree], Tree | None], done: dict[Tree, Tree]) -> Tree:
+    if node not in done:
+        if (swapped := swap(node)) is None:
+            children = tuple([_substituted(child, swap, done) for child in node.children])
+            swapped = node if children == node.children else node.with_children(children)
+        done[node] = swapped
+    return done[node]
 
 
 def checked_value(tree: Tree, resolve: Callable[[Name], Value] | None = None) -> Value:

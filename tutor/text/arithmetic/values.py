@@ -27,7 +27,7 @@ class Matrix(tuple[float, ...]):
 
 def numbers_of(value: Value) -> tuple[float, ...]:
     """One number or a list of them, as a list."""
-    return cast(tuple[float, ...], value if isinstance(value, tuple) else (value,))
+    return cast("tuple[float, ...]", value if isinstance(value, tuple) else (value,))
 
 
 def as_number(value: Value) -> float:
