@@ -210,12 +210,7 @@ def read_yaml(text: str, first: Place) -> Node:
                 )
             return Node((_unfolded(event.value, raw) if "\n" in raw else event.value).strip(), at)
         if depth > MAX_DEPTH:
-            raise TutorError(
-                _("This nests more than {most_depth} deep. Flatten it.").format(
-                    most_depth=MAX_DEPTH
-                ),
-                at,
-            )
+            raise TutorError(_too_deep(), at)
         children = []
         while not isinstance(child := next(events), yaml.CollectionEndEvent):
             children.append(build(child, depth + 1))
@@ -252,11 +247,17 @@ def _pair(children: list[Node]) -> dict[str, Node]:
 _BACKSLASH = N_("In double quotes, YAML takes a backslash for an escape. Use single quotes.")
 
 
+def _too_deep() -> str:
+    return _("This nests more than {most_depth} deep. Flatten it.").format(most_depth=MAX_DEPTH)
+
+
 def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
     """The line and the remedy for a fault that LibYAML found. It gives no codes, only words."""
     problem, context = error.problem or "", error.context or ""
     mark = error.problem_mark
     line, index = (mark.line, mark.index) if mark else (0, 0)
+    if "nesting depth" in problem:  # its own limit, met as it looks ahead
+        return line, _too_deep()
     if "escape" in problem or "hexdecimal" in problem:
         return line, _(_BACKSLASH)
     if "tab character" in problem or text[index : index + 1] == "\t":
