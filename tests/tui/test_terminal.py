@@ -7,30 +7,12 @@ import sys
 import threading
 
 import pexpect
-import pyte
 import pytest
 
 from tests.support import PHARMA, lesson_text, write
+from tests.tui.real_terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pty")
-
-
-class Terminal:
-    def __init__(self, lesson, **environment):
-        self.screen, self.raw = pyte.Screen(80, 24), b""
-        self.stream = pyte.ByteStream(self.screen)
-        env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
-        arguments = ["-m", "tutor", "learn", str(lesson)]
-        self.child = pexpect.spawn(sys.executable, arguments, env=env, dimensions=(24, 80))
-
-    def wait_for(self, text):
-        while text not in "\n".join(self.screen.display):
-            data = self.child.read_nonblocking(1 << 16, timeout=30)
-            self.raw += data
-            self.stream.feed(data)
-
-    def send(self, data):
-        os.write(self.child.child_fd, data)
 
 
 @pytest.fixture
@@ -43,7 +25,7 @@ def start(lesson):
     started = []
 
     def start(**environment):
-        started.append(Terminal(lesson, **environment))
+        started.append(Terminal("-m", "tutor", "learn", lesson, **environment))
         started[-1].wait_for("Enter")
         return started[-1]
 

@@ -2,15 +2,14 @@
 
 import argparse
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Any
 
-from tutor.course.catalogue import open_course
+from tutor.course.catalogue import Course, open_course
 from tutor.learning.coverage import cover, coverage_text, lessons_named
 from tutor.learning.outline import NothingToAsk
 from tutor.learning.overview import Overview
 from tutor.learning.practice.focus import Focus
 from tutor.learning.practice.practice import Practice
-from tutor.learning.quiz.quiz import resumed_or_new
+from tutor.learning.quiz.quiz import Quiz, resumed_or_new
 from tutor.learning.session import Session
 from tutor.learning.syllabus import Syllabus
 from tutor.plain.quiz import PlainQuiz
@@ -18,18 +17,17 @@ from tutor.plain.session import PlainSession
 from tutor.plain.terminal import Quit, Terminal
 from tutor.progress.store import Store
 from tutor.terminal.progress_line import progress_line
+from tutor.text.look import Look
 from tutor.text.messages import _
-
-if TYPE_CHECKING:
-    from tutor.tui.screens.base import TutorScreen
+from tutor.tui.first_paint import run_session
 
 
-def _in_app(screen: "TutorScreen[Any]", overview: Overview, args: argparse.Namespace) -> None:
-    """Run a screen in the app, with the contents to go back to."""
+def _show_review(quiz: Quiz, course: Course, look: Look) -> None:
     from tutor.tui.app import run_app
     from tutor.tui.screens.contents import Contents
+    from tutor.tui.screens.session import review_screen
 
-    run_app([Contents(overview.course, overview.store), screen], args.look)
+    run_app([Contents(course, quiz.store), review_screen(quiz)], look)
 
 
 def _syllabus(args: argparse.Namespace, store: Store) -> Syllabus:
@@ -67,9 +65,7 @@ def practice(args: argparse.Namespace) -> None:
         if args.plain:
             PlainSession(session, _terminal(syllabus, args)).run()
         else:
-            from tutor.tui.screens.session import SessionScreen
-
-            _in_app(SessionScreen(session), syllabus.overview, args)
+            run_session(session, args.look, syllabus.overview.course)
 
 
 def quiz(args: argparse.Namespace) -> None:
@@ -79,7 +75,7 @@ def quiz(args: argparse.Namespace) -> None:
         quiz = resumed_or_new(syllabus.overview, args.questions, args.seed, lessons, args.minutes)
         if args.plain:
             PlainQuiz(quiz, _terminal(syllabus, args)).run()
+        elif quiz.is_handed_in:
+            _show_review(quiz, syllabus.overview.course, args.look)
         else:
-            from tutor.tui.screens.session import quiz_screen
-
-            _in_app(quiz_screen(quiz), syllabus.overview, args)
+            run_session(Session(quiz), args.look, syllabus.overview.course)

@@ -4,10 +4,14 @@ import argparse
 import gc
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tutor.course.catalogue import PROBLEM_SUFFIXES, Course, open_course
 from tutor.progress.store import Store
 from tutor.text.look import Look
+
+if TYPE_CHECKING:
+    from tutor.learning.session import Session
 
 
 def learn(args: argparse.Namespace) -> None:
@@ -31,10 +35,20 @@ def _coach(path: Path, look: Look, *, plain: bool) -> None:
         with suppress(Quit):
             PlainSession(session, Terminal(look)).run()
         return
-    from tutor.tui.app import run_app
-    from tutor.tui.screens.session import SessionScreen
+    from tutor.tui.first_paint import run_session
 
-    run_app([SessionScreen(session)], look)
+    run_session(session, look)
+
+
+def _lone_session(course: Course, store: Store) -> "Session | None":
+    """Of a lesson that is opened alone, unless something must be said or asked first."""
+    from tutor.learning.assignments.access import Withheld
+    from tutor.learning.assignments.opening import open_lesson
+    from tutor.learning.session import Session
+
+    with suppress(Withheld):
+        return Session(open_lesson(course.entries[0], store))
+    return None
 
 
 def open_tutor(course: Course, store: Store, look: Look, *, plain: bool) -> None:
@@ -48,6 +62,11 @@ def open_tutor(course: Course, store: Store, look: Look, *, plain: bool) -> None
         gc.enable()
         with suppress(Quit):
             learn(course, store, Terminal(look))
+        return
+    if course.is_one_lesson and (session := _lone_session(course, store)):
+        from tutor.tui.first_paint import run_session
+
+        run_session(session, look, course)
         return
     from tutor.tui.app import run_app
     from tutor.tui.screens.contents import Contents

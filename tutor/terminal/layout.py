@@ -36,6 +36,11 @@ class Frame(NamedTuple):
     text_top: int  # the row of `lines` at which the scrolling text starts
     text_total: int  # all its lines
 
+    @property
+    def side_start(self) -> int:
+        """The column at which `side` stands."""
+        return self.entry_end + 2
+
 
 class Layout:
     """Lays a session's page out in `width` by `height` cells. Offers carry the meta `action`."""

@@ -7,14 +7,16 @@ from tutor.course.activities import Plot, Trial, samples_of
 from tutor.course.problem_spec import ProblemSpec
 from tutor.course.variant import Variant
 from tutor.learning.answer_log import AnswerLog
+from tutor.learning.clock import HURRY, seconds_left, time_left_text
 from tutor.learning.session import Session
 from tutor.quantities.setup import SETUP
 from tutor.terminal.figures import figure_lines
 from tutor.terminal.givens import givens
 from tutor.terminal.lines import Lines, paragraph, styled
+from tutor.text.actions import Action
 from tutor.text.hidden import Hidden
 from tutor.text.look import ACCENT, MUTED, NOTICE, RIGHT, Look
-from tutor.text.messages import _, cached_by_language
+from tutor.text.messages import _, cached_by_language, pgettext
 from tutor.views.symbols import Symbols
 
 _MAX_PAGE_DOTS, _MAX_QUESTION_DOTS = 16, 20
@@ -170,3 +172,24 @@ def status(session: Session, look: Look) -> Text:
         return _draft_status(session, look)
     badge = f"{session.badge}  " if session.badge else ""
     return styled(look, (badge, NOTICE), _page_status(session, look))
+
+
+def title_bar(session: Session, look: Look) -> tuple[Text, Text]:
+    """Its two ends: what the page is, and the progress with any time left."""
+    context, name = session.title
+    lead = f"{context} › " if context and name else ""
+    progress = status(session, look)
+    if (left := seconds_left(session.material)) is not None:
+        clock = time_left_text(left), f"bold {NOTICE}" if left <= HURRY else "bold"
+        progress = styled(look, progress, "  ", clock)
+    return styled(look, (lead, MUTED), (name or context, "bold")), progress
+
+
+def relabelled(actions: list[Action], *, reads_on: bool, has_plot: bool = False) -> list[Action]:
+    """A session's actions, with the footer's labels that depend on what is in view."""
+    labels = {}
+    if has_plot:
+        labels["plot"] = pgettext("in place of the plot", "text")
+    if reads_on:
+        labels["enter"] = _("read on")
+    return [each._replace(footer=labels.get(each.id, each.footer)) for each in actions]

@@ -34,12 +34,12 @@ _FULL_WIDTH_KEYS = {"？": "question_mark", "\u3000": "space"} | {
 }
 
 
-def _driver() -> type[Driver] | None:
+def _driver(is_painted: bool) -> type[Driver] | None:
     if os.name != "posix":
         return None
-    from tutor.tui.driver import SturdyDriver
+    from tutor.tui.driver import SturdyDriver, TakeoverDriver
 
-    return SturdyDriver
+    return TakeoverDriver if is_painted else SturdyDriver
 
 
 class TutorApp(App[None], inherit_bindings=False):
@@ -54,8 +54,10 @@ class TutorApp(App[None], inherit_bindings=False):
         Binding("f2", "glossary", priority=True),
     ]
 
-    def __init__(self, screens: Sequence[TutorScreen[Any]], look: Look) -> None:
-        super().__init__(driver_class=_driver(), ansi_color=True)
+    def __init__(
+        self, screens: Sequence[TutorScreen[Any]], look: Look, *, is_painted: bool = False
+    ) -> None:
+        super().__init__(driver_class=_driver(is_painted), ansi_color=True)
         self.animation_level = "none"
         self._disable_tooltips = self._disable_notifications = True  # two widgets on each screen
         self.set_class(look.ascii, ASCII_CLASS, update=False)
@@ -185,9 +187,12 @@ def _resume_collecting() -> None:
         gc.enable()
 
 
-def run_app(screens: Sequence[TutorScreen[Any]], look: Look) -> None:
-    """Run until the learner quits. A fault is raised once the terminal is restored."""
-    app = TutorApp(screens, look)
+def run_app(screens: Sequence[TutorScreen[Any]], look: Look, *, is_painted: bool = False) -> None:
+    """Run until the learner quits. A fault is raised once the terminal is restored.
+
+    `is_painted` says that `first_paint` holds the terminal.
+    """
+    app = TutorApp(screens, look, is_painted=is_painted)
     app.run()
     if app.failure:
         raise app.failure

@@ -17,9 +17,10 @@ from textual.events import Key, Paste, Resize
 from textual.geometry import Size
 from textual.message import Message
 
+from tutor.terminal.window import MAX_WINDOW
 from tutor.tui.input_queue import Checkpoint
 
-MAX_SIZE = Size(500, 200)
+MAX_SIZE = Size(*MAX_WINDOW)
 _CHUNK = 4096
 _BURST = 100  # bytes in one read, from which the app is given time to catch up
 _PASTE = 1000  # bytes in one read, which nobody has typed
@@ -137,3 +138,11 @@ class SturdyDriver(LinuxDriver):
         # Bad bytes are dropped only now: until parsed, they may be part of a mouse report.
         if not (isinstance(message, Key) and message.character == "\ufffd"):
             super().process_message(message)
+
+
+class TakeoverDriver(SturdyDriver):
+    """For a page that `first_paint` holds. To enter the alternate screen again would clear it."""
+
+    def write(self, data: str) -> None:
+        if data not in ("\x1b[?1049h", "\x1b[?1049l"):
+            super().write(data)

@@ -15,17 +15,18 @@ from textual.screen import Screen
 from textual.scrollbar import ScrollBarRender
 
 from tutor.errors import TutorError
-from tutor.terminal.lines import paragraph, spread
+from tutor.terminal.lines import paragraph
+from tutor.terminal.window import LEAST_WINDOW, FooterKey, title_line
 from tutor.text.look import Look
 from tutor.text.messages import N_, _
-from tutor.tui.widgets.keys import FooterKey, KeyBar
+from tutor.tui.widgets.keys import KeyBar
 from tutor.tui.widgets.lines import Drawing, look_of
 
 T = TypeVar("T")
 R = TypeVar("R")
 Bindings = list[BindingType]
 
-MIN_SIZE = Size(50, 16)
+MIN_SIZE = Size(*LEAST_WINDOW)
 BACK = Binding("escape", "back", N_("back"))
 QUIT = Binding("ctrl+q", "app.quit", N_("quit"))
 
@@ -80,8 +81,8 @@ class TutorScreen(Screen[T], inherit_bindings=False):
         """Let go of any text that was made in the language before. `draw` follows."""
 
     def show_title(self, title: Text, status: Text | str = "") -> None:
-        left, right = Text.assemble(" ", title), Text.assemble(status, " ")
-        self.query_one("#title", Drawing).show([spread(left, right, self.room.width, self.look)])
+        line = title_line(title, status, self.room.width, self.look)
+        self.query_one("#title", Drawing).show([line])
 
     def footer_keys(self) -> list[FooterKey]:
         """The keys that work now, with the most useful first."""

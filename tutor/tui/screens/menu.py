@@ -6,12 +6,12 @@ from typing import ClassVar, TypeVar
 from textual import events
 from textual.binding import Binding
 
+from tutor.terminal.window import FooterKey, keys_for
 from tutor.text.actions import Action, key_name
 from tutor.text.messages import _
 from tutor.text.wording import other_language
 from tutor.tui.screens.base import Bindings, TutorScreen
 from tutor.tui.screens.dialogs import Confirm, Item, Menu
-from tutor.tui.widgets.keys import FooterKey
 
 T = TypeVar("T")
 _WAYS_OUT = ("contents", "leave")
@@ -31,17 +31,7 @@ class ActionScreen(TutorScreen[T]):
             action.run()
 
     def footer_keys(self) -> list[FooterKey]:
-        return [
-            *super().footer_keys(),
-            *(
-                FooterKey(action.keys[0], action.footer)
-                for action in self.actions()
-                if action.available and action.keys and action.id not in ("glossary", "quit")
-            ),
-            FooterKey("f2", _("glossary") if self.has_glossary else ""),
-            FooterKey("escape", _("menu")),
-            FooterKey("ctrl+q", _("quit")),
-        ]
+        return super().footer_keys() + keys_for(self.actions(), has_glossary=self.has_glossary)
 
     def on_key(self, event: events.Key) -> None:
         if bound := [action for action in self.actions() if event.key in action.keys]:

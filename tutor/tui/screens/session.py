@@ -15,16 +15,14 @@ from textual.binding import Binding
 from textual.scrollbar import ScrollTo
 from textual.timer import Timer
 
-from tutor.learning.clock import HURRY, seconds_left, time_left_text, until_it_changes
+from tutor.learning.clock import seconds_left, until_it_changes
 from tutor.learning.consulting import consult
 from tutor.learning.modes import Ending
 from tutor.learning.paper import Paper
 from tutor.learning.progression import REVIEW
 from tutor.learning.session import Session
-from tutor.terminal.lines import styled
-from tutor.terminal.page import status
+from tutor.terminal.page import relabelled, title_bar
 from tutor.text.actions import Action
-from tutor.text.look import MUTED, NOTICE
 from tutor.text.messages import _, pgettext
 from tutor.text.phrases import Words
 from tutor.tui.background import in_thread
@@ -112,14 +110,7 @@ class SessionScreen(ActionScreen[bool]):
         self.page.draw()
 
     def _draw_title(self) -> None:
-        context, name = self.session.title
-        lead = f"{context} › " if context and name else ""
-        title = styled(self.look, (lead, MUTED), (name or context, "bold"))
-        progress = status(self.session, self.look)
-        if (left := seconds_left(self.session.material)) is not None:
-            clock = time_left_text(left), f"bold {NOTICE}" if left <= HURRY else "bold"
-            progress = styled(self.look, progress, "  ", clock)
-        self.show_title(title, progress)
+        self.show_title(*title_bar(self.session, self.look))
 
     def on_mount(self) -> None:
         self._wind_clock()
@@ -150,12 +141,8 @@ class SessionScreen(ActionScreen[bool]):
         """The session's, with the labels that depend on what is in view."""
         if self._actions is None:
             self._actions = self.session.actions()
-        labels = {}
-        if self.page.has_plot:
-            labels["plot"] = pgettext("in place of the plot", "text")
-        if not self.session.is_open and self._enter_reads_on:
-            labels["enter"] = _("read on")
-        return [each._replace(footer=labels.get(each.id, each.footer)) for each in self._actions]
+        reads_on = not self.session.is_open and self._enter_reads_on
+        return relabelled(self._actions, reads_on=reads_on, has_plot=self.page.has_plot)
 
     def perform(self, action: Action) -> None:
         if action.id == "enter" and self._enter_reads_on:

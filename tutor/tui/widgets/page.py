@@ -97,7 +97,7 @@ class PageView(LineView, can_focus=True):
             lines[frame.entry : frame.entry + len(rows)] = rows
         self.show(lines)
         self.side.display = bool(frame.side)
-        self.side.styles.offset = (frame.entry_end + 2, 1)
+        self.side.styles.offset = (frame.side_start, 1)
         self.side.show(frame.side[: self.room.height])
         self._place_scrollbar(frame)
 
