@@ -103,6 +103,19 @@ def test_draws_that_fail_are_counted_with_an_example(check):
     assert re.search(r"warning: 3 of 8 draws fail.* With p = 1\.[123]: ", warning)
 
 
+def test_draws_that_fail_only_in_a_corner_of_the_ranges_are_found(check):
+    problem = """
+let: {p: 0.3 in 0.050..0.550, q: 0.2 in 0.050..0.550}
+classes:
+  a: {prior: p, likelihood: 0.3}
+  b: {prior: q, likelihood: 0.55}
+  c: {prior: 1 - p - q, likelihood: 0.2}
+"""
+    (warning,) = check(exercise(problem))  # p + q > 1 on a fiftieth of the square
+    p, q = re.search(r" [1-9] of \d+ draws fail.* With p = (\S+), q = (\S+):", warning).groups()
+    assert float(p) + float(q) > 1
+
+
 @pytest.mark.parametrize(
     ("condition", "status", "says"),
     [("p > 0.88", 0, "warning: Only"), ("p > 0.95", 1, "None of")],

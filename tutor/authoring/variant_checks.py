@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from tutor.authoring.findings import Finding
 from tutor.authoring.spelling import spelt_out
 from tutor.course.variant import Parameters
@@ -12,6 +14,7 @@ from tutor.course.variants import EXTREME, INVALID, REQUIRE, TIE, Family, Flaw
 from tutor.text.notation import stated
 
 DRAWS = 200
+_FIRST, _OUTERMOST = 20, 30  # the draws that must work, for the rest to be trusted
 _RARELY = 0.1
 _COMPARED = 10  # sound draws, to see which of the text's numbers change
 _REASONS = {
@@ -42,12 +45,37 @@ def _passing(family: Family, flaws: set[Flaw], when: str, remedy: str) -> Iterat
             )
 
 
-def _invalid(family: Family, drawn: list[Parameters], sound: list[Parameters]) -> Iterator[Finding]:
-    """Warn of the draws that have no answers. Those known to be `sound` need no second look."""
-    # Copies are worked, and dropped: so many workings at once keep the garbage collector busy.
-    copies = (Parameters(parameters.values) for parameters in drawn if parameters not in sound)
-    flaws = ((copy, flaw) for copy in copies for flaw in family.flaws(copy, only_faults=True))
-    failures = [(parameters, flaw) for parameters, flaw in flaws if flaw.kind == INVALID]
+def _outermost_first(drawn: list[Parameters]) -> list[Parameters]:
+    """Those at an end of some range; then the others, by how far they are from the middle."""
+    values = np.array([list(each.values.values()) for each in drawn])
+    low, high = values.min(axis=0), values.max(axis=0)
+    offsets = (values - (low + high) / 2) / np.where(high > low, high - low, 1)
+    inwards = np.argsort(-(offsets**2).sum(axis=1), kind="stable")
+    order = dict.fromkeys([*values.argmin(axis=0), *values.argmax(axis=0), *inwards])
+    return [drawn[k] for k in order]
+
+
+def _fault(family: Family, parameters: Parameters) -> Flaw | None:
+    """Why a draw has no answers, if it has none."""
+    # A copy is worked, and dropped: so many workings at once keep the garbage collector busy.
+    return next(family.flaws(Parameters(parameters.values), only_faults=True), None)
+
+
+def _seems_to_fail(family: Family, drawn: list[Parameters], sound: list[Parameters]) -> bool:
+    """Whether some of the draws fail. Most that do are far out; a few others are looked at too."""
+
+    def fails(draws: list[Parameters], most: int) -> bool:
+        faults = (None if each in sound else _fault(family, each) for each in draws)
+        allowed = (fault for fault in faults if not (fault and fault.kind == REQUIRE))
+        return any(islice(allowed, most))
+
+    return fails(drawn, _FIRST) or fails(_outermost_first(drawn), _OUTERMOST)
+
+
+def _invalid(family: Family, drawn: list[Parameters]) -> Iterator[Finding]:
+    """Warn of the draws that have no answers."""
+    faults = ((parameters, _fault(family, parameters)) for parameters in drawn)
+    failures = [(each, fault) for each, fault in faults if fault and fault.kind == INVALID]
     for place, count in Counter(flaw.place for _, flaw in failures).items():
         parameters, flaw = next(
             (parameters, flaw) for parameters, flaw in failures if flaw.place == place
@@ -103,13 +131,14 @@ def _without_formula(family: Family) -> Iterator[Finding]:
 
 
 def _over_draws(family: Family) -> Iterator[Finding]:
-    """Every draw is worked out, but only so many are tested for soundness as settle a warning."""
+    """Only so many of the draws are worked out as settle each warning."""
     candidates = (family.candidate(number, 0) for number in range(1, DRAWS + 1))
     # A small range repeats itself: work each set of numbers out once.
     drawn = list({tuple(each.values.values()): each for each in candidates}.values())
     enough = math.ceil(_RARELY * len(drawn))
     sound = list(islice(filter(family.is_sound, drawn), max(enough, _COMPARED)))
-    yield from _invalid(family, drawn, sound)
+    if _seems_to_fail(family, drawn, sound):
+        yield from _invalid(family, drawn)
     if len(sound) < enough:
         yield _rarely_sound(family, drawn)
     remedy = "Change what hides it, such as equal priors or an sd of 1"
