@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs only when it runs."""
 
 import argparse
+import atexit
 import errno
 import gc
 import io
@@ -64,6 +65,7 @@ def _run(args: argparse.Namespace) -> int:
     gc.freeze()
     gc.enable()
     gc.set_threshold(10_000)  # workings are many small objects, which mostly stay in use
+    atexit.register(gc.freeze)  # or Python would search them all for garbage on its way out
     status = 1  # stands if the reader leaves, as `| head` does, before the command has finished
     try:
         status = command(args) or 0

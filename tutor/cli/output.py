@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.text import Text
 
 
 def print_json(value: Any) -> None:
@@ -33,7 +33,16 @@ def flush_to_disk() -> None:
             os.fsync(sys.stdout.fileno())
 
 
-def show(renderables: "Iterable[RenderableType]") -> None:
+def show(lines: "Iterable[Text]") -> None:
+    """Print lines that are laid out already. Only one that is too long is wrapped again."""
     from rich.console import Console, Group
+    from rich.segment import Segments
+    from rich.text import Text
 
-    Console(markup=False, emoji=False, highlight=False).print(Group(*renderables))
+    console = Console(markup=False, emoji=False, highlight=False)
+    width = console.width
+    shown = (
+        Segments(Text.assemble(line).render(console, end="\n")) if line.cell_len <= width else line
+        for line in lines
+    )
+    console.print(Group(*shown))
