@@ -84,6 +84,8 @@ def _round(folder: Path, samples: Samples) -> None:
         lesson, problem = inputs.lesson(folder, pages), inputs.problem(folder, classes)
         with Session(TUTOR, "learn", str(lesson)) as session:
             samples[f"{size} page"].append(session.until("quit"))
+            samples[f"{size} key"].append(session.taking("987"))
+            session.send("\x15")  # Ctrl+U
             _typing(session, size, samples)
             for name, keys in (("mark", "\r"), ("hint", "?"), ("turn", "\x0e")):
                 samples[f"{size} {name}"].append(session.redraw_after(keys, 0.06))
@@ -136,6 +138,7 @@ def measure(quick: bool = False) -> list[tuple[str, str, str]]:
             both("page", of_peer),
             "0.65; 0.7 of the peer",
         ),
+        ("  and to the echo of its first key", both("key", of_peer), ""),
         (
             "Start to lesson 1 alone, in English; in Chinese",
             f"{of_peer('en lesson')}; {of_peer('zh lesson')}",

@@ -67,6 +67,11 @@ class Session:
         self._since, self.bytes = time.perf_counter(), 0
         os.write(self.child.child_fd, keys.encode())
 
+    def taking(self, keys: str) -> float:
+        """From the start until some keys that are typed now are on the screen."""
+        os.write(self.child.child_fd, keys.encode())
+        return self.until(keys)
+
     def until(self, text: str, limit: float = 30) -> float:
         """From the start, or the last keys sent, until `text` is on the screen."""
         end, found = time.perf_counter() + limit, None

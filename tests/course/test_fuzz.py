@@ -4,13 +4,20 @@ HYPOTHESIS_PROFILE=long runs it at length.
 """
 
 import re
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.course.reading import block, read
+from tests.support import write
 from tutor.authoring.reviewing import answer_lines
 from tutor.course.blanks import Blank
+from tutor.course.catalogue import read_entry
+from tutor.course.loader import read_lesson, skim_lesson
+from tutor.errors import TutorError
 from tutor.export.handouts import key_view, worksheet_view
 from tutor.export.markdown import markdown
 from tutor.learning.session import Session
@@ -141,3 +148,17 @@ def test_a_mutated_lesson_is_refused_at_a_line_or_works(text):
         excerpt = lesson.with_only(lesson.exercises[0], lesson.parameters)
         assert "1. " in markdown(worksheet_view(excerpt, 1))
         assert "1. " in markdown(key_view([excerpt]))
+
+
+@given(lessons())
+def test_skimming_a_lesson_first_changes_nothing_of_what_is_read(text):
+    def summary(lesson, faults):
+        return [(q.id, q.fingerprint) for q in lesson.questions], list(map(str, faults))
+
+    with tempfile.TemporaryDirectory() as folder:
+        entry = read_entry(write(Path(folder) / "lesson.md", text))
+        expected = summary(*read_lesson(entry))
+        if skimmed := skim_lesson(entry):
+            with suppress(TutorError):
+                Layout(Session(skimmed, Store()), Look(), 80, 22).frame(None, False)
+        assert summary(*read_lesson(entry)) == expected

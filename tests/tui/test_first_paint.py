@@ -117,3 +117,18 @@ def test_a_fault_before_the_app_is_up_is_told_on_the_restored_terminal(held, les
 def test_a_window_that_is_too_small_is_left_to_the_app(held, lesson):
     terminal = held("learn", lesson, size=(40, 10))
     assert terminal.raw == b"\a"
+
+
+@pytest.mark.parametrize("front", ["minutes: 10", "opens: 2099-01-01", "due: 2099-01-01"])
+def test_nothing_of_an_assignment_or_an_unopened_lesson_is_painted(held, tmp_path, front):
+    text = f"---\n{front}\n---\n" + lesson_text(PHARMA, "posterior")
+    assert held("learn", write(tmp_path / "a.md", text)).raw == b"\a"
+
+
+def test_a_fault_that_is_found_behind_the_paint_is_told_at_its_line(held, tmp_path):
+    text = lesson_text(PHARMA, "posterior") + "\n## More\n\n{{ nothing }}\n"
+    terminal = held("learn", write(tmp_path / "a.md", text))
+    terminal.child.kill(signal.SIGUSR1)
+    terminal.child.expect(pexpect.EOF)
+    assert b"a.md:20: 'nothing'" in terminal.child.before.partition(LEAVE_SCREEN)[2]
+    assert terminal.child.wait() == 1

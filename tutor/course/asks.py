@@ -46,4 +46,4 @@ def read_items(item: Node, variant: Variant | None) -> Sequence[Item]:
     blanks, own_help = together(
         lambda: read_item(item, variant), lambda: read_help(keys, variant.spec)
     )
-    return [replace(blank, own_help=own_help) for blank in blanks]
+    return [replace(blank, own_help=own_help) if own_help.proses else blank for blank in blanks]

@@ -17,6 +17,11 @@ def words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
+def builds_on(text: str) -> set[str]:
+    """The words of a problem that may name an earlier one."""
+    return {a or b for a, b in re.findall(r"\bfrom: *['\"]?([\w-]+)|\b(\w+)\.", text)}
+
+
 def check_spelling(written: Expression, words: Collection[str]) -> None:
     """Refuse a name that is neither a quantity nor one of the `words` of the problems so far."""
     for name in written.names:

@@ -11,26 +11,45 @@ from tutor.course.drift import drift_of
 from tutor.course.lesson import Lesson
 from tutor.course.markdown import parse_markdown
 from tutor.course.problem_spec import FileDigest, digest_of_bytes, digest_of_lines
-from tutor.course.reader import Reader, Stop
+from tutor.course.reader import Check, Reader, Stop
 from tutor.course.translation_files import source_of, translation_of
 from tutor.course.variant import Parameters
 from tutor.errors import Place, TutorError
 from tutor.text.messages import current_language
 from tutor.text.yaml_tree import faults_in
 
+_SKIMMED: dict[Path, tuple[Lesson, list[Check]]] = {}  # each with the checks that were put off
+
+
+def _finished(path: Path, entry: Entry, text: str, original: Lesson | None) -> Lesson | None:
+    """This very lesson, if it has been skimmed, and now passes the rest of its checks."""
+    lesson, checks = _SKIMMED.pop(path, (None, []))
+    if lesson and (lesson.entry, lesson.text, lesson.original) == (entry, text, original):
+        with suppress(TutorError):
+            for check in checks:
+                check()
+            return lesson
+    return None
+
 
 def _read(
-    path: Path, entry: Entry, digest_of: FileDigest, original: Lesson | None = None
+    path: Path,
+    entry: Entry,
+    digest_of: FileDigest,
+    original: Lesson | None = None,
+    put_off: list[Check] | None = None,
 ) -> tuple[Lesson, list[TutorError]]:
     lesson, top = Lesson(entry, entry.title, (), (), Parameters()), Place(str(path), 1)
     try:
         front, text = lesson_text(path)
+        if original is None:  # The file may have become an assignment since it was listed.
+            entry = entry._replace(assignment=front.assignment)
+        if finished := _finished(path, entry, text, original):
+            return finished, []
         nodes = parse_markdown(text, top)
     except TutorError as error:
         return lesson, [error]
-    if original is None:  # The file may have become an assignment since it was listed.
-        entry = entry._replace(assignment=front.assignment)
-    reader = Reader(path, text, digest_of, original)
+    reader = Reader(path, text, digest_of, original, put_off)
     with suppress(Stop):
         lesson = reader.lesson(entry, nodes)
     faults = list(reader.faults.values())
@@ -56,6 +75,24 @@ def read_lesson(
         message = f"The original has an error. Mend that first: {faults[0]}"
         return unread, [TutorError(message, Place(str(entry.path)))]
     return _read(entry.path, original.entry, digest_of, original)
+
+
+def _skim(path: Path, entry: Entry, original: Lesson | None) -> Lesson | None:
+    checks: list[Check] = []
+    lesson, faults = _read(path, entry, digest_of_lines, original, checks)
+    if not faults:
+        _SKIMMED[path] = lesson, checks
+    return None if faults else lesson
+
+
+def skim_lesson(entry: Entry) -> Lesson | None:
+    """The lesson with no answer worked out, or None if a fault shows even so.
+
+    It is only to be looked at while `load_lesson` does the rest, which may yet find a fault.
+    """
+    original = None if entry.error else _skim(entry.path, entry, None)
+    path = translation_of(entry.path, current_language())
+    return _skim(path, original.entry, original) if original and path else original
 
 
 def released_lesson(lesson: Lesson) -> Lesson | None:

@@ -63,7 +63,7 @@ class ProblemSpec:
     folder: Path
     original: "ProblemSpec | None" = None  # of a translation
 
-    @property
+    @cached_property
     def keys(self) -> dict[str, Node]:
         return self.node.mapping(_("A problem"))
 

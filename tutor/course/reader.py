@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -37,6 +37,7 @@ MAX_PROBLEMS = 1000
 MAX_QUESTIONS = 5000
 MAX_ON_PAGE = 500  # questions: every one is laid out again after each answer
 MAX_FAULTS = 200
+Check = Callable[[], object]  # raises a fault, if it finds one
 _Named = TypeVar("_Named", bound=Item | Trial)
 
 
@@ -64,11 +65,18 @@ class Reader:
     """Reads one lesson. It notes each fault and leaves that block out, so all it keeps works.
 
     A translation has an `original`, whose problems and questions lend it their ids, in order.
+    Given a list `put_off`, it skims: the checks of text and answers go there, for later.
     """
 
     def __init__(
-        self, path: Path, text: str, digest_of: FileDigest, original: Lesson | None = None
+        self,
+        path: Path,
+        text: str,
+        digest_of: FileDigest,
+        original: Lesson | None,
+        put_off: list[Check] | None,
     ) -> None:
+        self.put_off = put_off
         self.path = path
         self.original = original
         self.folder = (original.entry.path if original else path).parent  # of its data
@@ -115,9 +123,15 @@ class Reader:
             raise TutorError(message, self.place(node))
         return read_yaml(node.content, self.place(node, 1))
 
+    def verify(self, check: Check) -> None:
+        if self.put_off is None:
+            check()
+        else:
+            self.put_off.append(check)
+
     def check(self, *proses: Prose) -> None:
         spelling = partial(error_recovery.check_spelling, words=self.words) if self.broken else None
-        each(lambda prose: prose.check(self.parameters, spelling), proses)
+        self.verify(lambda: each(lambda prose: prose.check(self.parameters, spelling), proses))
 
     def check_twins(self, choice: Choice) -> None:
         """Refuse options that are written differently, but that a learner cannot tell apart."""
@@ -195,10 +209,9 @@ class Reader:
     def problem(self, node: SyntaxTreeNode) -> None:
         self.broken = True
         self.words |= error_recovery.words_of(node.content)
-        builds_on = re.findall(r"\bfrom: *['\"]?([\w-]+)|\b(\w+)\.", node.content)
         with self.noting(self.place(node)):
             tree = self.yaml(node)
-            if not any(self.broken_ids.intersection(names) for names in builds_on):
+            if not (self.broken_ids and self.broken_ids & error_recovery.builds_on(node.content)):
                 self.start_problem(tree)
                 self.fences.append(Fence("problem", tree, self.spec))
         if self.broken:
@@ -257,7 +270,7 @@ class Reader:
             block = self.unique(choice)
             self.check(*block.proses)
             if not self.broken:
-                self.check_twins(block)
+                self.verify(partial(self.check_twins, block))
         else:
             self.check(block := Prose((node,), self.place(node), self.spec))
         return [] if self.broken else [block]
@@ -301,7 +314,7 @@ class Reader:
                     self.check(*item.proses)
                     if item.needs_run and spec not in self.can_run:
                         raise TutorError("Put an experiment block on this problem before run.*.")
-                    item.check(self.parameters)
+                    self.verify(partial(item.check, self.parameters))
                     if not item.needs_run or self.can_run[spec]:
                         items.append(self.in_turn(self.unique(item)))
         return Ask(tree.place, spec, tuple(items))

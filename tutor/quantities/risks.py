@@ -1,7 +1,7 @@
 """What each action is expected to cost."""
 
 import math
-import statistics
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tutor.answers import SIZE
@@ -29,7 +29,7 @@ def _costs(ev: Evaluation, a: int, classes: Sequence[int]) -> list[Tree]:
 
 def _risk_working(ev: Evaluation, a: int) -> Tree:
     losses = ev.problem.loss[a].tolist()
-    if len(losses) > MANY and (usual := statistics.mode(losses)):
+    if len(losses) > MANY and (usual := Counter(losses).most_common(1)[0][0]):
         # The classes with the usual loss go together, as what the others leave of 1.
         odd = [j for j in ev.classes if losses[j] != usual]
         rest = sum_of([as_tree(1), *(-belief(ev, j) for j in odd)])

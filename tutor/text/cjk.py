@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 
 _FIRST_WIDE = "\u1100"
 _SHARED_PUNCTUATION = "“”‘’…—"  # Chinese uses these too, but Unicode does not call them wide
-_BETWEEN_IDEOGRAPHS = re.compile("(?<=[\u4e00-\u9fff])(?=[\u4e00-\u9fff])")
+_BETWEEN_IDEOGRAPHS = "(?<=[\u4e00-\u9fff])(?=[\u4e00-\u9fff])"  # slow to compile
 _NEEDLESS_SPACE = re.compile(r"(?<=[。？！；，]) (?=\S)")
 
 
@@ -79,7 +79,7 @@ def unbroken_parts(line: str) -> tuple[str, ...]:
     if not has_cjk(line):
         return tuple(re.findall(r"\s*\S+\s*", line))
     # uniseg is slow, and a line may always break between two ideographs.
-    pieces = _BETWEEN_IDEOGRAPHS.split(line)
+    pieces = re.split(_BETWEEN_IDEOGRAPHS, line)
     return tuple(part for piece in pieces for part in (_cut(piece) if piece[1:] else [piece]))
 
 

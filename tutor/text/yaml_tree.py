@@ -185,8 +185,8 @@ def read_yaml(text: str, first: Place) -> Node:
     def place(line: int) -> Place:
         return Place(first.file, (first.line or 1) + line)
 
-    text = re.sub("[\u00a0\u202f\u3000]", " ", text)  # pasted from a web page, or typed in CJK
-    text = with_ascii_signs(text)
+    if not text.isascii():  # these spaces are pasted from a web page, or typed in CJK
+        text = with_ascii_signs(re.sub("[\u00a0\u202f\u3000]", " ", text))
     events = yaml.parse(text, yaml.CBaseLoader)
 
     def build(event: Any, depth: int) -> Node:
@@ -240,7 +240,7 @@ def _pair(children: list[Node]) -> dict[str, Node]:
                     value=key.value
                 )
             )
-        pairs[key.value] = node._replace(place=key.place)
+        pairs[key.value] = Node(node.value, key.place)
     return pairs
 
 

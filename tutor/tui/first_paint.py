@@ -7,16 +7,19 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
+from tutor.course.assignment import Assignment
 from tutor.course.catalogue import Course
+from tutor.course.loader import skim_lesson
 from tutor.errors import TutorError
 from tutor.learning.session import Session
+from tutor.progress.store import Store
 from tutor.terminal.layout import Layout
 from tutor.terminal.page import relabelled, title_bar
 from tutor.terminal.window import LEAST_WINDOW, MAX_WINDOW, footer_line, keys_for, title_line
@@ -24,14 +27,11 @@ from tutor.text.look import Look
 
 
 def _placed_lines(session: Session, look: Look) -> list[tuple[int, int, Text]]:
-    """Each line of the screen with its column and row; none, if the app has something to say."""
+    """Each line of the screen with its column and row; none, if the window is too small."""
     width, height = map(min, shutil.get_terminal_size(), MAX_WINDOW)
     if width < LEAST_WINDOW[0] or height < LEAST_WINDOW[1]:
         return []
-    try:
-        frame = Layout(session, look, width, height - 2).frame(top=None, has_plot=False)
-    except TutorError:
-        return []
+    frame = Layout(session, look, width, height - 2).frame(top=None, has_plot=False)
     actions = relabelled(session.actions(), reads_on=frame.more_below and not session.is_open)
     keys = keys_for(actions, has_glossary=session.mode.marks_at_once)
     return [
@@ -64,13 +64,15 @@ def _held_terminal() -> Iterator[Console]:
 
 
 @contextmanager
-def _painted_first(session: Session, look: Look) -> Iterator[bool]:
+def _painted_first(session: Callable[[], Session | None], look: Look) -> Iterator[bool]:
     """Hold the page on the alternate screen for an app to take over, and say whether it is.
 
     It is not on Windows, whose driver would clear it; nor where Textual is already loaded.
     """
-    is_wanted = os.name == "posix" and "textual" not in sys.modules
-    lines = _placed_lines(session, look) if is_wanted else []
+    lines = []
+    with suppress(TutorError):  # the app will tell of it
+        if os.name == "posix" and "textual" not in sys.modules and (shown := session()):
+            lines = _placed_lines(shown, look)
     with ExitStack() as stack:
         if lines:
             with stack.enter_context(_held_terminal()) as console:  # in one write
@@ -82,10 +84,26 @@ def _painted_first(session: Session, look: Look) -> Iterator[bool]:
 
 def run_session(session: Session, look: Look, course: Course | None = None) -> None:
     """Run until the learner quits. With a course, its contents are there to go back to."""
-    with _painted_first(session, look) as is_painted:
+    with _painted_first(lambda: session, look) as is_painted:
         from tutor.tui.app import run_app
         from tutor.tui.screens.contents import Contents
         from tutor.tui.screens.session import SessionScreen
 
         below = [Contents(course, session.store)] if course else []
         run_app([*below, SessionScreen(session)], look, is_painted=is_painted)
+
+
+def run_lesson(course: Course, store: Store, look: Look) -> None:
+    """Run a course of one lesson. Its answers are worked out behind the first paint."""
+
+    def glimpse() -> Session | None:
+        lesson = skim_lesson(course.entries[0])
+        is_ordinary = lesson and lesson.entry.assignment == Assignment()  # so open to anyone
+        return Session(lesson, store) if lesson and is_ordinary else None
+
+    with _painted_first(glimpse, look) as is_painted:
+        from tutor.tui.app import run_app
+        from tutor.tui.screens.contents import Contents
+
+        contents = Contents(course, store)
+        run_app([contents, contents.lesson_screen(0)], look, is_painted=is_painted)

@@ -77,9 +77,10 @@ def check_length(text: str) -> None:
 def plain_form(typed: str, *, is_answer: bool = False) -> Rewritten:
     """With one spelling for each sign and number. An answer may have them in Chinese words."""
     check_length(typed)
-    text = Rewritten(typed, [(k, k + 1) for k in range(len(typed))]).sub(
-        r"[^\x00-\x7f]", lambda sign: sign[0].translate(_NARROW).translate(_SIGNS)
-    )
+    text = Rewritten(typed, [(k, k + 1) for k in range(len(typed))])
+    if not typed.strip("0123456789."):  # as most of what an author writes is
+        return text
+    text = text.sub(r"[^\x00-\x7f]", lambda sign: sign[0].translate(_NARROW).translate(_SIGNS))
     if is_answer and not text.text.isascii():
         text = text.sub(chinese.LEAD_UP, lambda words: "")
     if is_answer and chinese.has_only_such_words(text.text):
