@@ -69,7 +69,7 @@ def _spread(times: list[float]) -> str:
 def _next_on_screen(home: str, count: int, wait: float, reading: float) -> list[float]:
     """Ctrl+N, `wait` seconds after the start, and then `reading` seconds after each exercise."""
     with Session(TUTOR, "practice", home=home) as session:
-        session.until("Practice")
+        session.until_running("Practice")
         time.sleep(wait)
         session.settle(quiet=0.01)
         times = []

@@ -14,6 +14,7 @@ import pexpect
 import pyte
 
 TUTOR = str(Path(sys.executable).with_name("bayes-tutor"))
+_BRACKETED_PASTE = 2004 << 5  # as pyte numbers a private mode
 
 
 def environment(home: str) -> dict[str, str]:
@@ -66,6 +67,13 @@ class Session:
     def send(self, keys: str) -> None:
         self._since, self.bytes = time.perf_counter(), 0
         os.write(self.child.child_fd, keys.encode())
+
+    def until_running(self, text: str) -> None:
+        """Wait for the app's own paint, which follows the first by the time to load Textual."""
+        while _BRACKETED_PASTE not in self.screen.mode:
+            self._feed(os.read(self.child.child_fd, 1 << 16))
+        self.screen.reset()
+        self.until(text)
 
     def taking(self, keys: str) -> float:
         """From the start until some keys that are typed now are on the screen."""

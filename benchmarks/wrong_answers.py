@@ -24,7 +24,7 @@ def _lesson(entry, rng, times: dict[str, list[float]]) -> None:
     """Go through a lesson, with a session beside the app that knows where it is."""
     shadow = Shadow(load_lesson(entry))
     with Session(TUTOR, "learn", str(entry.path)) as app:
-        app.until("quit")
+        app.until_running("quit")
 
         def press(keys: str) -> float:
             app.send(keys)
