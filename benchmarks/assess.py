@@ -103,9 +103,8 @@ def speed(attempts: int, repeats: int) -> list[Row]:
         command()
         screen()
         paces = {
-            "Next exercise on screen": (4 * repeats, 0.1, 0.5),
-            "Next exercise, instant Ctrl+N": (10 * repeats, 3, 0),
-            "The same from a cold start": (3 * repeats, 0, 0),
+            "Next exercise, after half a second on each": (10 * repeats, 0.5, 0.5),
+            "The same with no pause at all, from a cold start": (10 * repeats, 0, 0),
         }
         return [
             *(

@@ -14,10 +14,6 @@ from tests.classroom.harness import enrol, write_course
 from tutor.classroom.last_good import LastGood
 from tutor.course import loader
 from tutor.course.variants import families
-from tutor.learning import exercises
-from tutor.learning.overview import Overview
-from tutor.learning.practice.practice import Practice
-from tutor.progress.store import Store
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
@@ -96,16 +92,9 @@ def test_a_crowded_cache_is_emptied_each_time_and_a_small_one_is_kept():
     assert subprocess.check_output([sys.executable, "-c", CACHES]).split() == 2 * [b"0", b"100"]
 
 
-@pytest.mark.parametrize("is_served", [True, False])
-def test_practice_draws_ahead_only_what_the_server_has_not(tmp_path, monkeypatch, is_served):
+def test_each_exercises_first_draw_is_made_for_the_whole_class(tmp_path, monkeypatch):
     monkeypatch.setattr(loader, "_keeps_last_good", False)  # to be put back
     lessons = LastGood(write_course(tmp_path / "course"))
-    if is_served:
-        lessons.catch_up(tmp_path / "course")
+    lessons.catch_up(tmp_path / "course")
     (family,) = families(loader.load_lesson(lessons.course.entries[1]))
-    assert bool(family._verdicts) == is_served
-    practice, posed = Practice(Overview(lessons.course, Store())), []
-    monkeypatch.setattr(exercises, "pose", lambda candidate, variant: posed.append(candidate))
-    while practice.warm_up():
-        pass
-    assert len(posed) == (0 if is_served else 2)
+    assert family._verdicts

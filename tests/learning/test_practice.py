@@ -227,12 +227,6 @@ def test_a_lesson_that_breaks_during_practice_is_dropped(both):
         assert Session(practice).lesson.title == "Weights"
 
 
-def test_a_lesson_that_breaks_while_practice_warms_up_is_passed_over(both):
-    practice = practice_on(both, Store())
-    both.entries[0].path.write_text(BATCH.replace("- risk", "- rusk"), encoding="utf-8")
-    assert [practice.warm_up() for _ in range(3)] == [True, False, False]
-
-
 def test_a_sure_mistake_is_followed_up_at_once_until_it_is_known_to_recur(tmp_path):
     course = course_of(tmp_path, weights=WEIGHTS.replace("- mean(light)\n", ""), batch=BATCH)
     practice, skills = practice_on(course, Store()), []

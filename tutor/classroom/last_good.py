@@ -11,8 +11,8 @@ from tutor.course.catalogue import Course, Entry, open_course
 from tutor.course.exercise_files import exercise_files
 from tutor.course.loader import keep_last_good, load_lesson
 from tutor.course.translation_files import translation_of
+from tutor.course.variants import families
 from tutor.errors import TutorError
-from tutor.learning.exercises import share_draws
 from tutor.learning.outline import read_with_exercises
 from tutor.learning.trials import share
 from tutor.text.languages import ENGLISH, offered_languages
@@ -34,7 +34,9 @@ def _prepare(entry: Entry, is_lesson: bool) -> None:
         if isinstance(blank, Blank) and not blank.on_run:
             with suppress(TutorError):
                 blank.question(lesson.parameters).worked  # noqa: B018 - its problem keeps it
-    share_draws(lesson)
+    for family in families(lesson):
+        if family.exercises or entry.assignment.is_graded:
+            family.variant(1)  # the first draw finds which flaws most draws have
 
 
 class LastGood:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
-from weakref import WeakSet
 
 from tutor.course.blanks import Blank
 from tutor.course.catalogue import Entry
@@ -13,7 +12,7 @@ from tutor.course.problem_spec import digest
 from tutor.course.setup import setup_blanks
 from tutor.course.story import standalone
 from tutor.course.variant import Parameters
-from tutor.course.variants import builds_on, families, family_of
+from tutor.course.variants import builds_on, family_of
 from tutor.errors import TutorError
 from tutor.learning.answer_log import AnswerLog
 from tutor.learning.material import OpenPage
@@ -27,8 +26,6 @@ from tutor.text.messages import _
 
 VARIANTS = 10**9
 _REDRAWS = 8  # in the search for numbers that the learner has not been shown
-
-_shared: WeakSet[Lesson] = WeakSet()
 
 
 class PosedExercise(NamedTuple):
@@ -154,20 +151,6 @@ def pose(candidate: Candidate, variant: int) -> Posed:
         family = family_of(posed.lesson, posed.exercise.spec)
         return posed._replace(parameters=family.variant(variant))
     return posed
-
-
-def share_draws(lesson: Lesson) -> None:
-    """Make each first draw once for a whole class. It may have to find the flaws of most draws."""
-    for family in families(lesson):
-        if family.exercises or lesson.entry.assignment.is_graded:
-            family.variant(1)
-    _shared.add(lesson)
-
-
-def draw_ahead(candidate: Candidate) -> None:
-    """Make an exercise's first draw before it is needed, unless a class already has it."""
-    if load_lesson(candidate.entry) not in _shared:  # even to look would copy the class's memory
-        pose(candidate, 1)
 
 
 def is_spent(posed: Posed, store: Store, sitting: str = "none") -> bool:

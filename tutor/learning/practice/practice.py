@@ -3,13 +3,12 @@
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from tutor.errors import TutorError
 from tutor.learning.answer_log import AnswerLog
-from tutor.learning.exercises import Posed, PosedExercise, draw_ahead, is_spent, note, posed_again
+from tutor.learning.exercises import Posed, PosedExercise, is_spent, note, posed_again
 from tutor.learning.material import Material, OpenPage
 from tutor.learning.modes import PRACTICE
 from tutor.learning.outline import NothingToAsk
@@ -62,7 +61,6 @@ class Practice(Material):
         self._check(focus)
         self._right = self._asked = 0
         self._next: _Prepared | None = None
-        self._cold = syllabus.candidates[::-1]
         self._begin(self._choose({}, 0))
 
     @property
@@ -198,13 +196,6 @@ class Practice(Material):
         self.selection, self._next = self.selection._replace(posed=posed, skill=skill), None
         self.pages = [posed.page(self.store, sitting)]
         return self
-
-    def warm_up(self) -> bool:
-        """Read one more exercise ahead of need, and say if any is left. Any thread may call it."""
-        if self._cold:
-            with suppress(TutorError):  # a lesson that has just broken is dropped in its turn
-                draw_ahead(self._cold.pop())
-        return bool(self._cold)
 
     def advance(self) -> None:
         self.prepare()

@@ -59,7 +59,6 @@ class SessionScreen(ActionScreen[bool]):
         self.next_lesson = next_lesson
         self._actions: list[Action] | None = None
         self._drawn_for: object = None
-        self._warming = asyncio.Lock()
         self._pause: Timer | None = None
 
     @property
@@ -305,9 +304,7 @@ class SessionScreen(ActionScreen[bool]):
     def on_screen_resume(self) -> None:
         self.forget_layout()
         self._load_diagnosis()
-        if practice := self._practice:
-            self._prepare_next_exercise()
-            self._warm_up(practice)
+        self._prepare_next_exercise()
 
     def _keep_draft(self) -> None:
         """A quiz keeps what is on the answer line, however the learner leaves."""
@@ -357,14 +354,6 @@ class SessionScreen(ActionScreen[bool]):
         """Once the page is painted, so that neither it nor the first wrong answer waits."""
         await asyncio.sleep(_TO_PAINT)
         await in_thread(partial(import_module, "tutor.marking.unmatched"))
-
-    @work(group="warm up")
-    async def _warm_up(self, practice: "Practice") -> None:
-        """An exercise at a time, so that keys come first, and leaving practice ends it."""
-        async with self._warming:
-            with self.refusals():
-                while self.is_active and await in_thread(practice.warm_up):
-                    pass
 
 
 def review_screen(quiz: "Quiz") -> "Review":
