@@ -36,12 +36,26 @@ def lesson(folder: Path, pages: int) -> Path:
     return path
 
 
-def problem(folder: Path, classes: int) -> Path:
-    rows = (
-        f"  c{k}: {{density: normal, mean: {2 * k}, sd: {1 + k % 3 / 2}}}\n" for k in range(classes)
-    )
-    path = folder / f"classes-{classes}.yaml"
-    path.write_text(f"classes:\n{''.join(rows)}x: 1.3\n")
+def _density(kind: str, k: int) -> str:
+    scale = 1 + k % 3 / 2
+    return {
+        "normal": f"mean: {2 * k}, sd: {scale}",
+        "cauchy": f"location: {2 * k}, scale: {scale}",
+        "laplace": f"location: {2 * k}, scale: {scale}",
+        "gamma": f"shape: {2 + k}, rate: {scale}",
+        "poisson": f"rate: {5 + 15 * k}",
+    }[kind]
+
+
+def problem(folder: Path, classes: int, kind: str = "normal", has_losses: bool = False) -> Path:
+    """With `has_losses`, nearly every mistake has a cost of its own."""
+    every = range(classes)
+    rows = (f"  c{k}: {{density: {kind}, {_density(kind, k)}}}\n" for k in every)
+    text = f"classes:\n{''.join(rows)}x: {4 if kind == 'poisson' else 1.3}\n"
+    if has_losses:
+        table = [[(a != k) * (1 + (7 * a + 13 * k) % 23 / 10) for k in every] for a in every]
+        text += f"loss: {table}\n"
+    (path := folder / f"classes-{classes}.yaml").write_text(text)
     return path
 
 

@@ -13,10 +13,20 @@ from benchmarks.terminal import TUTOR, Session, milliseconds
 from tutor.pad.sketchpad import MODEL_NAMES, Sketchpad
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+PAGE_DOWN = "\x1b[6~"
 TARGETS = {(80, 24): "30 ms", (200, 60): "50 ms"}
 # The keys that lead from the opening screen to the control that is then moved.
 SCENES = {"a prior": "", "a mean, with a reject cost": DOWN * 5 + " " + DOWN * 2}
 SCENES["a prior, two features"] = "e" + DOWN * 3 + "\r"
+AT_THE_LIMITS = [
+    (50, "normal", False),
+    (100, "normal", False),
+    (50, "cauchy", False),
+    (50, "laplace", False),
+    (100, "poisson", False),
+    (20, "gamma", True),
+    (20, "cauchy", True),
+]
 REPEATS_A_SECOND = 100  # A keyboard repeats about 30 times a second.
 
 Row = tuple[str, str, str]
@@ -59,14 +69,18 @@ def _lab(size: tuple[int, int], quick: bool) -> list[Row]:
     return rows
 
 
-def _many_classes(classes: int, quick: bool) -> Row:
+def _many_classes(classes: int, kind: str, has_losses: bool) -> Row:
+    """A prior and a density's parameter are moved in each view."""
+    in_each_view = [RIGHT, RIGHT, "v"] * 4
+    keys = [*in_each_view, *[PAGE_DOWN] * (classes // 7 + 1), *in_each_view]  # 7 in a column
     with tempfile.TemporaryDirectory() as folder:
-        problem = inputs.problem(Path(folder), classes)
+        problem = inputs.problem(Path(folder), classes, kind, has_losses)
         with Session(TUTOR, "lab", str(problem)) as session:
-            session.until("min-risk")
+            session.until("quit")
             session.settle(0.3)
-            taken = _presses(session, [RIGHT] * (8 if quick else 16))
-    return f"Lab key, 80×24, a prior of {classes} classes", taken, "300 ms"
+            worst = max(session.redraw_after(key, 0.1) for key in keys)
+    what = f"{classes} {kind} classes{' under a full loss table' if has_losses else ''}"
+    return f"The worst lab key, 80×24, {what}", milliseconds([worst]), "300 ms"
 
 
 def _pad(quick: bool) -> list[Row]:
@@ -100,5 +114,5 @@ def _reading() -> list[Row]:
 
 def measure(quick: bool = False) -> list[Row]:
     rows = [row for size in TARGETS for row in _lab(size, quick)]
-    rows += [_many_classes(classes, quick) for classes in (20, 50)]
+    rows += [_many_classes(*problem) for problem in AT_THE_LIMITS]
     return [*rows, *_pad(quick), *_reading()]

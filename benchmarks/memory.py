@@ -129,6 +129,8 @@ class Tourist(Learner):
             if self._screen.display[0] == question and self._enter_is(_("next")):  # it was refused
                 await self.press(_ERASE + _ENTER)
         await self.press(_HAND_IN)
+        if _("Quiz review") not in self._screen.display[0]:  # it asks again if one is unanswered
+            await self.press(_HAND_IN)
         assert _("Quiz review") in self._screen.display[0], "\n".join(self._screen.display)
         await self.press(10 * _ENTER)
 
