@@ -1,6 +1,7 @@
 """Whatever the text, the YAML reader gives a tree, or a fault at a line."""
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -60,3 +61,19 @@ def test_a_tab_may_line_values_up():
         "a": ["1", "2"],
         "b": {"c": "why?"},
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: {mean:[0, 1], covariance:[[2, 1], [1, 2]]}",
+        "classes: {a:{prior: 0.5}, 鲈鱼:{prior: 0.5}}",
+        "- {mean:[0, 1],\n   sd:[1, 2]}",
+        "a:\n  {mean:[0, 1]}",
+        "rules: {min_risk:, min_error:}",
+        "a: {prompt: 'Is f:[0, 1] Bayes''s g:[0, 1]?', in:[x]}",
+        "prompt: Is f:[0, 1] a density?\nhint: |\n  {f:[0, 1]}",
+    ],
+)
+def test_a_colon_needs_no_space_before_a_bracket(text):
+    assert read_yaml(text, Place("p", 1)).plain() == yaml.load(text, yaml.BaseLoader)

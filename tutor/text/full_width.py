@@ -1,6 +1,7 @@
 """Reads the full-width signs of a Chinese keyboard where YAML needs its own: `放行：[0，15]`.
 
-In a sentence the same signs are punctuation, and stay as they are.
+In a sentence the same signs are punctuation, and stay as they are. A colon with no space after it,
+as in `{mean:[0, 1]}`, is read likewise: YAML allows it, but LibYAML does not.
 """
 
 import re
@@ -8,12 +9,13 @@ import re
 from tutor.text.cjk import has_cjk
 
 SIGNS = "：，、；［］【】｛｝－"
+_TIGHT_COLON = re.compile(r":[\[\]{},]")
 _BRACKETS = dict(zip("［］【】｛｝", "[][]{}", strict=True))
 _DASHES = re.compile(r" *(?:[-－] +)*")
 _KEY = re.compile(r"""(?:'[^']*'|"[^"]*"|[^\s#'"\[{][^\[{｛]*?):(?=\s|$)\s*""")
 _FULL_WIDTH_KEY = re.compile(r"""([^\s#'"\[{：][^\[{：]*?)\s*：\s*""")
 _OPENS = re.compile(r"[\[{｛]|[［【]\s*[-−\d［【\[]")
-_FLOW_TOKEN = re.compile(r"""(?<![^\s\[{,，：])(?:'[^']*'|"[^"]*")|(?<!\S)#.*|.""")
+_FLOW_TOKEN = re.compile(r"""(?<![^\s\[{,，：])(?:(?:'[^']*')+|"[^"]*")|(?<!\S)#.*|.""")
 _NEXT_KEY = re.compile(r"\s*([\w ]+)[:：]")
 
 
@@ -25,11 +27,12 @@ def _flow(text: str, opened: list[str]) -> str:
     in_value = in_sentence = False  # after a key's colon; and after CJK text there
     for found in _FLOW_TOKEN.finditer(text):
         token, inner = found[0], opened[-1] if opened else ""
+        is_tight = token == ":" and _TIGHT_COLON.match(text, found.start())
         if token in separators and inner:
             next_key = _NEXT_KEY.match(text, found.end())
             if inner == "[" or (next_key and (next_key[1].isascii() or not in_sentence)):
                 token = ","
-        elif token == "：" and inner == "{" and not in_value:
+        elif (token == "：" and inner == "{" and not in_value) or (inner and is_tight):
             token = ": "
         elif token in _BRACKETS and (not in_sentence or token in "｛｝"):
             is_label = token in "【】" and inner == "{" and not _OPENS.match(text, found.start())
@@ -61,7 +64,7 @@ def _key(text: str) -> tuple[str, str]:
 
 def with_ascii_signs(yaml: str) -> str:
     """The YAML with ASCII signs in its structure. Every line keeps its number."""
-    if set(SIGNS).isdisjoint(yaml):
+    if (yaml.isascii() or set(SIGNS).isdisjoint(yaml)) and not _TIGHT_COLON.search(yaml):
         return yaml
     lines: list[str] = []
     opened: list[str] = []

@@ -186,7 +186,8 @@ def read_yaml(text: str, first: Place) -> Node:
         return Place(first.file, (first.line or 1) + line)
 
     if not text.isascii():  # these spaces are pasted from a web page, or typed in CJK
-        text = with_ascii_signs(re.sub("[\u00a0\u202f\u3000]", " ", text))
+        text = re.sub("[\u00a0\u202f\u3000]", " ", text)
+    text = with_ascii_signs(text)
     events = yaml.parse(text, yaml.CBaseLoader)
 
     def build(event: Any, depth: int) -> Node:
