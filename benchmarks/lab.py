@@ -22,6 +22,7 @@ AT_THE_LIMITS = [
     (50, "normal", False),
     (100, "normal", False),
     (50, "cauchy", False),
+    (100, "cauchy", True),
     (50, "laplace", False),
     (100, "poisson", False),
     (20, "gamma", True),
