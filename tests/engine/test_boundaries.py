@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
-from tests.engine.oracles import in_scipy, problem_of, random_problem
+from tests.engine.oracles import CURVES, in_scipy, problem_of, random_problem
 from tutor.engine import (
     Cauchy,
     Exponential,
@@ -16,6 +16,7 @@ from tutor.engine import (
     Rayleigh,
     Triangular,
     Uniform,
+    mixture,
 )
 from tutor.errors import NotApplicable
 
@@ -73,6 +74,45 @@ def test_the_units_of_x_do_not_matter(seed, change):
     assert after.performance.confusion == pytest.approx(before.performance.confusion, abs=1e-7)
     x = plain.densities[0].centre
     assert moved.posteriors_at(x * scale + shift) == pytest.approx(plain.posteriors_at(x), abs=1e-7)
+
+
+def sharing_tails(seed):
+    """Classes as round as authors make them, which repeat a curve or lie on one background."""
+    rng = np.random.default_rng(seed)
+    kinds = rng.choice(list(CURVES), 2)
+
+    def curve(widths):
+        return CURVES[rng.choice(kinds)](int(rng.integers(-4, 5)), float(rng.choice(widths)), 0.5)
+
+    curves = [curve([0.5, 1, 2]) for _ in range(rng.integers(2, 9))]
+    pdfs = np.array([in_scipy(each).pdf(GRID) for each in curves])
+    if rng.random() < 0.5:
+        background = curve([5, 20])
+        curves = [mixture([0.9, 0.1], [each, background]) for each in curves]
+        pdfs = 0.9 * pdfs + 0.1 * in_scipy(background).pdf(GRID)
+    else:
+        curves[1], pdfs[1] = curves[0], pdfs[0]
+    apart = np.subtract.outer(*2 * [np.arange(len(curves))])
+    loss = abs(apart) ** rng.integers(1, 3) if rng.random() < 0.5 else apart != 0
+    if rng.random() < 0.3:
+        loss = np.vstack([loss, np.full(len(curves), 0.5)])
+    return problem_of(*curves, loss=loss.astype(float)), pdfs
+
+
+@given(seeds)
+def test_no_region_is_lost_beside_a_tail_in_which_actions_tie(seed):
+    problem, pdfs = sharing_tails(seed)
+    occurs = pdfs.sum(axis=0) > 1e-200
+    risks = problem.loss @ (pdfs[:, occurs] / pdfs[:, occurs].sum(axis=0))
+    taken = problem.min_risk.partition.decide(GRID[occurs])
+    assert (np.choose(taken, risks) - risks.min(axis=0)).max() < 1e-7
+
+
+def test_an_action_between_two_like_classes_and_a_third_has_its_regions():
+    twin = Cauchy(-3, 0.5)
+    problem = problem_of(twin, twin, Normal(4, 1), loss=[[0, 1, 4], [1, 0, 1], [4, 1, 0]])
+    # Against the middle action, the first costs 3 p₃ more everywhere, though p₃ soon vanishes.
+    assert problem.min_risk.partition.regions == (1, 2, 1)
 
 
 def test_boundaries_far_in_a_tail():

@@ -62,11 +62,13 @@ def _better(
     xs = np.array([x for piece in probes for x in piece])
     logs = zip(*[density.log_likelihood(xs).tolist() for density in densities], strict=True)
     actions: list[int | None] = []
-    for piece in probes:
+    for piece, (low, high) in zip(probes, pairwise((-math.inf, *cuts, math.inf)), strict=True):
         evidence = list(islice(logs, len(piece)))
         if any(p and log > -math.inf for p, log in zip(priors, evidence[0], strict=True)):
             held, rival = rivals(piece[0])
-            lead = next(filter(None, map(contests[held, rival].winner, evidence)), 0)
+            contest = contests[held, rival]
+            lead = next(filter(None, map(contest.winner, evidence)), 0)
+            lead = lead or Stretch(contest, low, high).winner(densities)
             actions.append(rival if lead > 0 else held)
         else:
             actions.append(None)
@@ -115,17 +117,13 @@ def _cuts(densities: Sequence[Continuous], changes: list[float]) -> list[float]:
 
 
 def _probes(densities: Sequence[Continuous], cuts: list[float]) -> list[list[float]]:
-    """Points inside each piece: more than one, in case the curves touch at the first.
-
-    A piece may stretch so far that rounding hides the lead, so the centres in it are tried too.
-    """
+    """Points inside each piece: more than one, in case the curves touch at the first."""
     centres = [density.centre for density in densities]
     first, last = min(centres + cuts), max(centres + cuts)
     reach = 2 * (last - first) + max([density.spread for density in densities])
     ends = (cuts[0], cuts[-1]) if cuts else (first, last)
     return [
         [low + 0.382 * (high - low), low + 0.707 * (high - low)]
-        + [centre for centre in centres if low < centre < high]
         for low, high in pairwise([ends[0] - reach, *cuts, ends[1] + reach])
     ]
 

@@ -99,11 +99,15 @@ class Contest(NamedTuple):
     def _has_corner(self, low: float, high: float) -> bool:
         return any(low <= x <= high for side in self for t in side for x in t.density.corners)
 
+    def leads(self, heights: Heights) -> tuple[Array, Array]:
+        """How far the pros lead at each x, and the size within which that is a tie."""
+        pros, cons = self._sides(heights.logs)
+        noise = TIE + LOG_NOISE * np.abs(np.maximum(pros, cons)) + sum(heights.noise.values())
+        return pros - cons, noise  # NaN where neither has any mass.
+
     def brackets(self, heights: Heights, zooms: int = _ZOOMS) -> "Iterator[Stretch]":
         """The short stretches among these heights across which the lead changes hands."""
-        xs, (pros, cons) = heights.xs, self._sides(heights.logs)
-        lead = pros - cons  # NaN where neither has any mass.
-        noise = TIE + LOG_NOISE * np.abs(np.maximum(pros, cons)) + sum(heights.noise.values())
+        xs, (lead, noise) = heights.xs, self.leads(heights)
         # Ties are passed over, so curves that only touch do not count as crossing.
         clear = np.flatnonzero(np.abs(lead) > noise)
         for change in np.flatnonzero(np.diff(lead[clear] > 0)):
@@ -139,21 +143,37 @@ class Stretch(NamedTuple):
     low: float
     high: float
 
+    def heights(self, densities: tuple[Continuous, ...]) -> Heights:
+        """Its classes on a grid that covers it. `densities` are those of all the classes."""
+        # Many classes meet in too many pairs for each to have a grid of its own.
+        own = self.contest.densities
+        columns = enumerate(densities) if len(densities) > FEW else sorted(own.items())
+        return _on_grid(tuple(columns)).around(self.low, self.high, own)
+
+    @np.errstate(invalid="ignore", over="ignore")
+    def winner(self, densities: tuple[Continuous, ...]) -> int:
+        """As `Contest.winner`, for a stretch with no crossing, in most of which the sides may tie.
+
+        They do in a tail that their classes share, and so far out that rounding hides the lead.
+        """
+        if not all(self.contest):
+            return 0
+        heights = self.heights(densities)
+        lead, noise = self.contest.leads(heights)
+        is_clear = (np.abs(lead) > noise) & (self.low < heights.xs) & (heights.xs < self.high)
+        return int(np.sign(np.sign(lead[is_clear]).sum()))
+
 
 @np.errstate(invalid="ignore", over="ignore")
 def crossings(densities: tuple[Continuous, ...], stretches: Iterable[Stretch]) -> list[float]:
     """Every x in the stretches where a lead changes hands, except perhaps at a density's corner."""
     found, brackets = list[float](), list[Stretch]()
-    for contest, low, high in stretches:
+    for stretch in stretches:
+        contest, low, high = stretch
         if (roots := contest.exact_crossings) is not None:
             found += [x for x in roots if low <= x <= high]
         else:
-            # Many classes meet in too many pairs for each to have a grid of its own.
-            own = contest.densities
-            heights = _on_grid(
-                tuple(enumerate(densities) if len(densities) > FEW else sorted(own.items()))
-            )
-            brackets += contest.brackets(heights.around(low, high, own))
+            brackets += contest.brackets(stretch.heights(densities))
     return found + _refined(densities, brackets) if brackets else found
 
 
