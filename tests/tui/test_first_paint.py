@@ -96,10 +96,11 @@ def test_keys_typed_before_the_app_is_up_are_all_taken_in_order(held, lesson):
     assert "57/62" in "".join(held("learn", lesson).screen.display)
 
 
-def test_a_signal_before_the_app_is_up_restores_the_terminal(held, lesson):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_before_the_app_is_up_restores_the_terminal(held, lesson, number):
     terminal = held("learn", lesson)
     assert not terminal.child.getecho()
-    terminal.child.kill(signal.SIGTERM)
+    terminal.child.kill(number)
     terminal.child.expect(pexpect.EOF)
     assert LEAVE_SCREEN in terminal.child.before
     assert SHOW_CURSOR in terminal.child.before

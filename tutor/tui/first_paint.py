@@ -49,7 +49,10 @@ def _held_terminal() -> Iterator[Console]:
     import tty
 
     console, settings = Console(), termios.tcgetattr(sys.stdin)
-    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    handlers = {
+        number: signal.signal(number, lambda *_: sys.exit())
+        for number in (signal.SIGTERM, signal.SIGHUP)
+    }
     try:
         tty.setraw(sys.stdin, termios.TCSANOW)  # the default would drop what is typed already
         console.set_alt_screen(True)
@@ -60,7 +63,8 @@ def _held_terminal() -> Iterator[Console]:
             console.set_alt_screen(False)
             console.show_cursor(True)
             termios.tcsetattr(sys.stdin, termios.TCSANOW, settings)
-        signal.signal(signal.SIGTERM, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 @contextmanager
