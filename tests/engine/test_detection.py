@@ -35,6 +35,7 @@ from tutor.engine import (
     bhattacharyya_bound,
     chernoff_bound,
     error_bound,
+    mixture,
     roc_curve,
 )
 from tutor.errors import NotApplicable
@@ -157,6 +158,31 @@ def test_a_level_ratio_is_taken_from_the_positive_side(
     rule = neyman_pearson(noise, signal, limit)
     assert (rule.partition.boundaries, rule.partition.regions) == (pytest.approx(edges), regions)
     assert rule.rates.detection_rate == pytest.approx(detections)
+
+
+@pytest.mark.parametrize(
+    ("noise", "signal", "background", "limit"),
+    [
+        (Normal(-1, 1), Normal(-4, 0.5), Normal(2, 20), 0.1),
+        (Normal(3, 1), Uniform(-4, 0), Uniform(-21, 19), 0.05),
+        (Exponential(2), Exponential(1), Exponential(0.05), 0.3),
+    ],
+)
+def test_a_threshold_may_fall_in_a_tail_that_the_classes_share(noise, signal, background, limit):
+    xs = np.arange(-300, 300, 0.001) + 0.0005
+    shares = [
+        (0.9 * in_scipy(each).pdf(xs) + 0.1 * in_scipy(background).pdf(xs)) * 0.001
+        for each in (noise, signal)
+    ]
+    best_first = np.argsort(-shares[1] / (shares[0] + 1e-300))
+    detections = np.interp(limit, *(np.cumsum(each[best_first]) for each in shares))
+    curves = [mixture([0.9, 0.1], [each, background]) for each in (noise, signal)]
+    spec = RuleSpec("neyman_pearson", {"false_alarm_rate": limit, "randomised": True})
+    rule = detector(*curves, spec).rule("it")
+    rates = rule.rates.detection_rate, rule.rates.false_alarm_rate
+    assert rates == pytest.approx((detections, limit), abs=1e-4)
+    chance, above, at = rule.toss
+    assert np.add(above, np.multiply(chance, at)) == pytest.approx(rates, abs=1e-4)
 
 
 def test_a_count_is_not_randomised_and_stays_below_the_limit():

@@ -173,7 +173,7 @@ class BalancedRule(BayesRule):
         """What it does at its threshold, if it is randomised and the ratio can equal that."""
         if not self.randomised or not (self._is_discrete or self.is_level):
             return None
-        if self._is_discrete:
+        if isinstance(self._test, OutcomeTest):
             chances = np.exp(
                 self.problem.listed()[1][self.ranking.order][:, self.problem.ratio_order]
             )
@@ -182,7 +182,7 @@ class BalancedRule(BayesRule):
             above, at = chances[ratios > level].sum(axis=0), chances[ratios == level].sum(axis=0)
         else:
             curves = tuple(self._curves[i] for i in self.problem.ratio_order)
-            above, at = shares_at_level(curves, self.log_threshold)
+            above, at = shares_at_level(curves, self._test)
         false_alarm, miss, allowance = self.balance
         if not (whole := false_alarm * at[1] + miss * at[0]):
             return None
@@ -201,7 +201,7 @@ class BalancedRule(BayesRule):
     @property
     def is_level(self) -> bool:
         """Whether it decides both ways among the x whose ratio equals its threshold."""
-        return self._test.is_level if isinstance(self._test, CurveTest) else bool(self._test.also)
+        return bool(self._test.extremes if isinstance(self._test, CurveTest) else self._test.also)
 
     @property
     def is_projected(self) -> bool:

@@ -47,7 +47,8 @@ class CurveTest(NamedTuple):
 
     log_threshold: float
     partition: Partition
-    is_level: bool = False  # The ratio equals the threshold on a stretch, which a boundary cuts.
+    # If a boundary cuts a stretch where the ratio equals the threshold: with none of it, and all.
+    extremes: tuple[Partition, ...] = ()
 
 
 @lru_cache(maxsize=32)  # A problem is copied for each new x or prior, which move no such test.
@@ -73,7 +74,12 @@ def balanced_test(curves: tuple[Continuous, Continuous], balance: Balance) -> Cu
     if abs(excess(partition := _above(curves, root))) <= _ACCURACY:
         return CurveTest(root, partition)
     # The rates jump here, at the lower edge of what counts as a tie with a level ratio.
-    return CurveTest(root + TIE, _cut_level(curves, root + TIE, excess), is_level=True)
+    level = root + TIE
+    extremes = _above(curves, level), _above(curves, level, with_ties=True)
+    if excess(extremes[0]) > _ACCURACY or excess(extremes[1]) < -_ACCURACY:
+        # In a tail that the classes share, the ratio only nears the level, so no corner ends it.
+        extremes = _above(curves, level + 4 * TIE), _above(curves, level - 4 * TIE)
+    return CurveTest(level, _cut_level(curves, *extremes, excess), extremes)
 
 
 @lru_cache(maxsize=32)
@@ -94,12 +100,9 @@ def balanced_level(forms: tuple[QuadraticForm, QuadraticForm], balance: Balance)
     return CurveTest(root, Partition((root,), (1, 0)))
 
 
-def shares_at_level(curves: tuple[Continuous, ...], log_threshold: float) -> Array:
+def shares_at_level(curves: tuple[Continuous, ...], test: CurveTest) -> Array:
     """Each class's share above the threshold, and at it. Shape (2, classes)."""
-    above, up_to = (
-        confusion_by_area(curves, _above(curves, log_threshold, with_ties), 2)[0]
-        for with_ties in (False, True)
-    )
+    above, up_to = (confusion_by_area(curves, each, 2)[0] for each in test.extremes)
     return np.array([above, up_to - above])
 
 
@@ -147,12 +150,13 @@ def _not_found() -> NotApplicable:
 
 
 def _cut_level(
-    curves: tuple[Continuous, ...], level: float, excess: Callable[[Partition], float]
+    curves: tuple[Continuous, ...],
+    least: Partition,
+    most: Partition,
+    excess: Callable[[Partition], float],
 ) -> Partition:
     """Take as much of a level stretch as meets the condition, from the side of the top class."""
-    left, right = _above(curves, level), _above(curves, level, with_ties=True)
-    if curves[0].centre < curves[1].centre:
-        left, right = right, left
+    left, right = (most, least) if curves[0].centre < curves[1].centre else (least, most)
     centre, spread = curves[1].centre, curves[1].spread
 
     def cut_at(place: float) -> Partition:  # A place of ±30 is 10¹² spreads out.
