@@ -22,10 +22,11 @@ Interval = tuple[float, float]
 def support(problem: BaseProblem) -> tuple[Interval, ...]:
     """The stretches of x that some class can give. A count takes in half a step on each side."""
     if problem.is_count:
-        counts = problem.listed()[0]
-        tried = np.concatenate([[0, 1], counts, [counts[-1] + 1]])
-        occur = tried[problem.log_likelihoods_at(tried).max(axis=1) > -math.inf]
-        last = math.inf if occur[-1] > counts[-1] else float(occur.max())
+        counts, logs = problem.listed()
+        beyond = np.array([0, 1, counts[-1] + 1])
+        highest = np.append(logs.max(axis=1), problem.log_likelihoods_at(beyond).max(axis=1))
+        occur = np.append(counts, beyond)[highest > -math.inf]
+        last = math.inf if occur.max() > counts[-1] else float(occur.max())
         return ((float(occur.min()) - 0.5, last + 0.5),)
     if not (corners := sorted({corner for curve in problem.curves for corner in curve.corners})):
         return ((-math.inf, math.inf),)
