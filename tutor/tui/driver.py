@@ -3,7 +3,6 @@
 import io
 import os
 import select
-import signal
 import time
 from codecs import getincrementaldecoder
 from collections.abc import Iterable, Iterator
@@ -19,6 +18,7 @@ from textual.message import Message
 
 from tutor.terminal.window import MAX_WINDOW
 from tutor.tui.input_queue import Checkpoint
+from tutor.tui.signals import end_on_signals
 
 MAX_SIZE = Size(*MAX_WINDOW)
 _CHUNK = 4096
@@ -70,16 +70,12 @@ class SturdyDriver(LinuxDriver):
         assert self._file
         terminal = io.BufferedWriter(_Terminal(self._file.fileno(), "w", closefd=False))
         self._file = io.TextIOWrapper(terminal, self._file.encoding, "replace")
-        self._handlers = {
-            number: signal.signal(number, lambda *_: self._quit())
-            for number in (signal.SIGTERM, signal.SIGHUP)
-        }
+        self._restore_signals = end_on_signals(self._quit)
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def close(self) -> None:
         super().close()
-        for number, handler in self._handlers.items():
-            signal.signal(number, handler)
+        self._restore_signals()
 
     def _quit(self) -> None:
         """As a key, so that the answers typed before it are taken first."""

@@ -5,7 +5,6 @@ The learner reads meanwhile. Keys wait in the terminal, and the app then takes t
 
 import os
 import shutil
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -24,6 +23,7 @@ from tutor.terminal.layout import Layout
 from tutor.terminal.page import relabelled, title_bar
 from tutor.terminal.window import LEAST_WINDOW, MAX_WINDOW, footer_line, keys_for, title_line
 from tutor.text.look import Look
+from tutor.tui.signals import end_on_signals
 
 
 def _placed_lines(session: Session, look: Look) -> list[tuple[int, int, Text]]:
@@ -49,10 +49,7 @@ def _held_terminal() -> Iterator[Console]:
     import tty
 
     console, settings = Console(), termios.tcgetattr(sys.stdin)
-    handlers = {
-        number: signal.signal(number, lambda *_: sys.exit())
-        for number in (signal.SIGTERM, signal.SIGHUP)
-    }
+    restore_signals = end_on_signals(sys.exit)
     try:
         tty.setraw(sys.stdin, termios.TCSANOW)  # the default would drop what is typed already
         console.set_alt_screen(True)
@@ -63,8 +60,7 @@ def _held_terminal() -> Iterator[Console]:
             console.set_alt_screen(False)
             console.show_cursor(True)
             termios.tcsetattr(sys.stdin, termios.TCSANOW, settings)
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+        restore_signals()
 
 
 @contextmanager
