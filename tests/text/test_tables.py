@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.errors import TutorError
-from tutor.text.tables import name_key, read_table, save_table, splitting, write_table
+from tutor.text.tables import cells, name_key, read_table, save_table, splitting, write_table
 
 CLEAN = "length,weight,kind\n5.25,1200.5,sea bass\n-0.5,900,salmon\n7,2300.25,salmon\n"
 SEMICOLONS = CLEAN.replace(",", ";")
@@ -128,10 +128,33 @@ def test_spellings_of_one_name():
     assert name_key("3.0") == name_key("3") != name_key("30")
 
 
-def test_too_many_cells_are_refused(read, monkeypatch):
-    monkeypatch.setattr(splitting, "MAX_CELLS", 10)
+@pytest.mark.parametrize("saved", ["clean", "quotes", "thousands commas"])
+def test_too_many_cells_are_refused(read, monkeypatch, saved):
+    monkeypatch.setattr(cells, "MAX_CELLS", 10)
     with pytest.raises(TutorError, match="over 10 cells"):
-        read(CLEAN)
+        read(SAME[saved])
+
+
+@given(st.lists(st.sampled_from([*'";\n a1王', '"a"', '""', ';"1";']), max_size=20).map("".join))
+def test_rows_are_those_that_the_csv_module_reads(text):
+    reader = csv.reader(io.StringIO(text), delimiter=";", skipinitialspace=True, strict=True)
+    try:
+        expected = [[cell.strip() for cell in row] for row in reader]
+    except csv.Error:
+        with pytest.raises(TutorError, match="quotation marks"):
+            splitting.split_rows(text, ";", "t.csv")
+    else:
+        _lines, rows = splitting.split_rows(text, ";", "t.csv")
+        assert [[cell.strip() for cell in row] for row in rows] == list(filter(any, expected))
+
+
+def test_a_long_table_with_empty_rows_keeps_its_cells_and_lines(read):
+    filled = [line for line in range(1, 40_000) if line % 2777 not in (2, 3)]
+    rows = dict.fromkeys(range(1, 40_000), " ,,") | {k: f"鱼{k},{k / 4},{k}" for k in filled}
+    table = read("\n".join(rows.values()))
+    assert list(table.lines) == table.numbers(2) == filled
+    assert table.texts(0) == [f"鱼{k}" for k in filled]
+    assert list(table.plain_lines) == [rows[k] for k in filled]
 
 
 @given(st.text(',;\t"\n\r 1.a-\0', max_size=40))
@@ -170,4 +193,4 @@ def test_tables_do_not_need_numpy():
 def test_excels_separator_hint_is_no_row(tmp_path):
     (path := tmp_path / "names.csv").write_text("sep=,\nfirst,one\nsecond,two\n")
     table = read_table(path)
-    assert (table.texts(0), table.lines) == (["first", "second"], [2, 3])
+    assert (table.texts(0), list(table.lines)) == (["first", "second"], [2, 3])

@@ -165,7 +165,7 @@ def _dataset(
     """The complete rows of `table`, which is the part of the `whole` file that has classes."""
     x, is_complete = columns.complete_rows(table)
     features, lines = list(columns.values), np.array(table.lines)[is_complete]
-    if not is_complete.all():
+    if not (is_whole := is_complete.all()):
         cells = table.texts(label)
         classes = read_classes([cells[row] for row in np.flatnonzero(is_complete)], table, label)
     reading = Reading(
@@ -181,7 +181,7 @@ def _dataset(
         telling=tuple(
             column
             for column, own in columns.values.items()
-            if feature.gives_the_class_away(own[is_complete], classes)
+            if feature.gives_the_class_away(own if is_whole else own[is_complete], classes)
         ),
         title_lines=tuple(table.title_lines),
         rows_left_out=_lines_lost(whole, lines),

@@ -3,11 +3,16 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import filterfalse
 
+from tutor.errors import TutorError
 from tutor.text.look import printable
+from tutor.text.messages import _
 
 Row = tuple[str, ...]
 
+MAX_CELLS = 15_000_000
 DECIMAL_MARKS = ".,"
 
 _MISSING = {"", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"}
@@ -38,6 +43,13 @@ _DECORATION = {mark: re.compile(rf"[^-+\deE{mark}]") for mark in DECIMAL_MARKS}
 _SHORT_NUMBER = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 
 
+def check_size(cells: int) -> None:
+    """Refuse a table of so many cells, if they are over the limit."""
+    if cells > MAX_CELLS:
+        message = _("The file has over {most:,} cells. Use fewer rows.")
+        raise TutorError(message.format(most=MAX_CELLS))
+
+
 def tidy(cell: str) -> str:
     """A cell's text on one line, with single spaces and composed accents."""
     return unicodedata.normalize("NFC", printable(" ".join(cell.split()))).strip()
@@ -60,6 +72,10 @@ def is_gap(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     return bool(_SHORT_NUMBER.fullmatch(cell) or possible_marks(cell))
+
+
+def not_numbers(cells: Iterable[str]) -> Iterable[str]:
+    return filterfalse(possible_marks, filterfalse(_SHORT_NUMBER.fullmatch, cells))
 
 
 def possible_marks(cell: str) -> list[str]:

@@ -86,8 +86,9 @@ def _other_format(name: str) -> TutorError:
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as stream:  # A pipe does not know its size beforehand.
-            data = b"" if path.stat().st_size > MAX_BYTES else stream.read(MAX_BYTES + 1)
+        most = -1 if path.is_file() else MAX_BYTES + 1  # A pipe does not know its size beforehand.
+        with path.open("rb") as stream:
+            data = b"" if path.stat().st_size > MAX_BYTES else stream.read(most)
         size = max(len(data), path.stat().st_size)
     except OSError as error:
         raise TutorError(_("{reason}. Check the path.").format(reason=error.strerror)) from None

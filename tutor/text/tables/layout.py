@@ -115,9 +115,11 @@ def _lined_up(header: Row, rows: Sequence[Row], separator: str) -> Row:
     return (re.sub(r"^# *(?!of )(?=\w)", "", header[0]), *header[1:])
 
 
-def _of_equal_width(rows: Sequence[Row], lines: list[int], width: int, file: str) -> Sequence[Row]:
+def _of_equal_width(
+    rows: Sequence[Row], lines: Sequence[int], width: int, file: str
+) -> Sequence[Row]:
     """Pad short rows, and cut empty cells off long ones."""
-    if isinstance(rows, PlainRows) and rows.all_have(width):
+    if isinstance(rows, PlainRows) and (rows.widths == width).all():
         return rows
     even = list(rows)
     for index in [index for index, row in enumerate(even) if len(row) != width]:

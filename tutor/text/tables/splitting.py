@@ -4,14 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, count, repeat
 
 from tutor.errors import Place, TutorError
 from tutor.text.messages import _
-from tutor.text.tables.cells import Row, is_number
-from tutor.text.tables.plain_rows import PlainRows
+from tutor.text.tables.cells import MAX_CELLS, Row, check_size, is_number
+from tutor.text.tables.plain_rows import plain_rows
 
-MAX_CELLS = 15_000_000
 SAMPLE = 60  # The layout is judged from this many lines at the top.
 SPACES = " "  # As a separator: any run of spaces and tabs.
 
@@ -74,21 +72,29 @@ def _without_wide_gaps(lines: list[str]) -> list[str]:
     return lines
 
 
-def split_rows(text: str, separator: str, file: str) -> tuple[list[int], Sequence[Row]]:
+def split_rows(text: str, separator: str, file: str) -> tuple[Sequence[int], Sequence[Row]]:
     """The line that each row starts on, and the rows. Those that hold nothing are passed over."""
-    if len(text) > MAX_CELLS:
-        _check_size(text.count("\n") + (0 if separator == SPACES else text.count(separator)))
-    source = text.split("\n")
     if separator == SPACES:
-        source = [" ".join(line.split(maxsplit=MAX_CELLS)) for line in source]
-        _check_size(len(source) + sum(line.count(SPACES) for line in source))
+        text = "\n".join(" ".join(line.split(maxsplit=MAX_CELLS)) for line in _lines(text))
     elif separator == "\t" and "\t\t" in text:
-        source = _without_wide_gaps(source)
-    if '"' in text:
-        return _split_quoted(source, separator, file)
-    blank = separator + " \t\xa0\u202f\u3000"
-    filled = list(map(str.strip, map(str.strip, source, repeat(blank))))
-    return list(compress(count(1), filled)), PlainRows(list(compress(source, filled)), separator)
+        text = "\n".join(_without_wide_gaps(_lines(text)))
+    if '"' not in text:
+        return plain_rows(text, separator)
+    check_size(text.count("\n") + text.count(separator))
+    if '"' not in (unquoted := _unquoted(text, separator)):
+        return plain_rows(unquoted, separator)
+    return _split_quoted(text.split("\n"), separator, file)
+
+
+def _lines(text: str) -> list[str]:
+    check_size(text.count("\n"))
+    return text.split("\n")
+
+
+def _unquoted(text: str, separator: str) -> str:
+    """Without the quotation marks round cells that need none, such as R puts round every word."""
+    edge = re.escape(separator) + r"\n"
+    return "".join(re.split(rf'"(?<![^{edge}]")([^"{edge}]*+)"(?![^{edge}])', text))
 
 
 def _split_quoted(source: list[str], separator: str, file: str) -> tuple[list[int], list[Row]]:
@@ -105,10 +111,3 @@ def _split_quoted(source: list[str], separator: str, file: str) -> tuple[list[in
         message = _("This row is not valid CSV ({reason}). Check its quotation marks.")
         raise TutorError(message.format(reason=error), Place(file, line)) from None
     return lines, rows
-
-
-def _check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise TutorError(
-            _("The file has over {most:,} cells. Use fewer rows.").format(most=MAX_CELLS)
-        )

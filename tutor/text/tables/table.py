@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, compress, count, filterfalse
+from itertools import chain, compress, count
 from operator import itemgetter, not_
 
 from tutor.errors import Place, TutorError
@@ -15,12 +15,13 @@ from tutor.text.tables.cells import (
     is_gap,
     is_number,
     name_key,
+    not_numbers,
     possible_marks,
     read_number,
     tidy,
 )
 from tutor.text.tables.files import Origin
-from tutor.text.tables.plain_rows import PlainRows
+from tutor.text.tables.plain_rows import PlainRows, lines_of
 from tutor.text.wording import suggest
 
 _SAMPLE = 500
@@ -57,8 +58,9 @@ class Table:
         if not isinstance(self.rows, PlainRows):
             return None
         if self.separator in ", ":
-            return self.rows.lines
-        return _with_decimal_points(self.rows.lines, _first_proven_mark(self.rows[:_SAMPLE]))
+            return self.rows.lines()
+        mark = _first_proven_mark(self.rows[:_SAMPLE])
+        return lines_of(_with_decimal_points(self.rows.passages(), mark))
 
     @property
     def width(self) -> int:
@@ -72,7 +74,7 @@ class Table:
     @cached_property
     def non_numbers(self) -> list[Counter[str]]:
         """For each column, the cells of the `sample` that are not numbers."""
-        return [Counter(filterfalse(is_number, cells)) for cells in zip(*self.sample, strict=True)]
+        return [Counter(not_numbers(cells)) for cells in zip(*self.sample, strict=True)]
 
     def place(self, row: int) -> Place:
         return Place(self.file, self.lines[row])
