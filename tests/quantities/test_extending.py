@@ -11,7 +11,7 @@ from tutor.quantities import QUANTITIES, find, line
 from tutor.quantities.explanations import EXPLANATIONS, Explanation, Working, best_of
 from tutor.quantities.likelihoods import likelihood
 from tutor.quantities.posteriors import posterior
-from tutor.quantities.table import Quantity
+from tutor.quantities.table import all_named, quantity
 from tutor.quantities.worked import Wording, Worked
 from tutor.text.arithmetic import Name
 from tutor.text.arithmetic.tree import as_tree
@@ -115,9 +115,10 @@ def odds(ev):
 
 @pytest.fixture
 def _odds():
-    QUANTITIES.append(Quantity(odds, "odds", (), "problem"))
+    quantity()(odds)
     yield
     QUANTITIES.pop()
+    all_named("odds").pop()
 
 
 @pytest.mark.usefixtures("_odds")

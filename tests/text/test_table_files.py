@@ -78,7 +78,7 @@ def test_another_encoding_can_be_given(read):
 def test_a_workbook_keeps_ids_exact_and_its_row_numbers(read):
     cells = {"B3": "id", "C3": "size", "B4": 202401010101, "C4": 1.25, "B6": "007", "C6": 3}
     table = read(workbook(Empty={}, Trees=cells), "t.xlsx")
-    assert (table.header, table.lines) == (("id", "size"), [4, 6])
+    assert (table.header, list(table.lines)) == (("id", "size"), [4, 6])
     assert (table.texts(0), table.numbers(1)) == (["202401010101", "007"], [1.25, 3])
     assert "'Trees'" in table.notes[0]
 

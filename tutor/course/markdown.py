@@ -18,6 +18,7 @@ COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 MAX_NESTING = 24
 MAX_PARAGRAPH = 20_000  # characters: some of the parser's searches are quadratic in this
 _MATHS = ("math_inline", "math_inline_double", "math_block")
+_FENCE = re.compile(r"```\w*\s*")
 _WRAPPER = re.compile(r"</?(?:center|div|p)(?:\s[^<>\n]*)?>", re.IGNORECASE)
 _CENTER = re.compile(r"</?center>", re.IGNORECASE)
 _VERBATIM = re.compile(r"\s*<(?:pre|script|style|textarea)", re.IGNORECASE)
@@ -91,7 +92,7 @@ def parse_markdown(text: str, first: Place, *, inline: bool = False) -> list[Syn
 
     length, is_fenced = 0, False
     for k, line in enumerate(text.split("\n")):
-        is_fenced ^= re.fullmatch(r"```\w*\s*", line) is not None
+        is_fenced ^= _FENCE.fullmatch(line) is not None
         length = length + len(line) + 1 if line.strip() and not is_fenced else 0
         if length > MAX_PARAGRAPH:
             limit = f"{MAX_PARAGRAPH} characters"

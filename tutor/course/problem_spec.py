@@ -204,6 +204,8 @@ def _parent(node: Node, earlier: Mapping[str, ProblemSpec]) -> ProblemSpec:
 
 def named_in(text: str, earlier: Mapping[str, ProblemSpec]) -> list[ProblemSpec]:
     """The earlier problems whose results `text` uses, as in `first.posterior(ill)`."""
+    if not re.search(r"\.[^\W\d]", text):  # much quicker, since it starts with a fixed sign
+        return []
     return [earlier[name] for name in re.findall(r"\b(\w+)\.[^\W\d]", text) if name in earlier]
 
 
@@ -273,12 +275,15 @@ def read_spec(
             )
         )
     fingerprint = digest([content, [other.fingerprint for other in used]])
-    twins = sum(spec.key.startswith(f"{fingerprint}#") for spec in before)
-    key = f"{fingerprint}#{twins + 1}"
     if original:
-        key, fingerprint = original.key, original.fingerprint
+        fingerprint = original.fingerprint
     if "id" in own:
         key = _id(own["id"], earlier)
+    elif original:
+        key = original.key
+    else:
+        twins = sum(spec.key.startswith(f"{fingerprint}#") for spec in before)
+        key = f"{fingerprint}#{twins + 1}"
     written = own["let"].mapping("let") if "let" in own else {}
     lets = dict(parent.lets) if parent else {}
     lets |= zip(written, each(lambda n: read_let(n, written[n], key), written), strict=True)

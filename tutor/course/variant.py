@@ -13,7 +13,7 @@ from tutor.course.catalogue import MAX_FILE_BYTES
 from tutor.course.problem_spec import ProblemSpec, expression, read_spec
 from tutor.engine import Problem
 from tutor.errors import NotApplicable, Place, TutorError, located, nearest
-from tutor.quantities import QUANTITIES, RESERVED_QUANTITIES, Evaluation, Reference, find
+from tutor.quantities import QUANTITIES, RESERVED_QUANTITIES, Evaluation, Reference, all_named, find
 from tutor.quantities.nodes import ONE_NUMBER, listed
 from tutor.quantities.terms import Given
 from tutor.quantities.vectors import as_operand
@@ -175,14 +175,16 @@ class Variant:
             len(name.path) == 2
             and head in rules
             and last not in self.spec.earlier.get(head, self.spec).lets
-            and any(entry.name == last and entry.owner == "rule" for entry in QUANTITIES)
+            and any(entry.owner == "rule" for entry in all_named(last))
         )
 
     def references(self, name: Name) -> list[Reference]:
         """The quantities of this problem that `name` stands for, if it means any."""
         head = name.path[0]
         if len(name.path) == 1:
-            if (head in self.spec.lets and not name.indices) or head not in _quantity_names():
+            if head in self.spec.lets and not name.indices:
+                return []
+            if all("run" in entry.owner for entry in all_named(head)):  # or there is none
                 return []
             if head not in RESERVED_QUANTITIES and not name.indices and head in self._options:
                 return []
@@ -242,7 +244,7 @@ class Variant:
             return messages._("'{name}' is not a quantity. Name one, as in posterior(1).").format(
                 name=name
             )
-        if any(entry.name == head for entry in QUANTITIES):
+        if all_named(head):
             return messages._(
                 "'{head}' belongs to an experiment. Ask for it with run. in front."
             ).format(head=head)

@@ -23,7 +23,7 @@ from tutor.quantities.explain import Line, guarded_line, hints, line, solution_s
 from tutor.quantities.lookup import find
 from tutor.quantities.samples import BY_HAND
 from tutor.quantities.survey import as_json, survey
-from tutor.quantities.table import QUANTITIES, RESERVED_QUANTITIES, Reference
+from tutor.quantities.table import QUANTITIES, RESERVED_QUANTITIES, Reference, all_named
 from tutor.quantities.terms import show_value
 from tutor.quantities.worked import Mistake, Worked
 
@@ -37,6 +37,7 @@ __all__ = [
     "Mistake",
     "Reference",
     "Worked",
+    "all_named",
     "as_json",
     "find",
     "guarded_line",

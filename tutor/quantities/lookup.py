@@ -5,7 +5,7 @@ from itertools import product
 
 from tutor.engine import Independent, OwnRule, Problem
 from tutor.errors import NotApplicable, TutorError
-from tutor.quantities.table import QUANTITIES, Index, Quantity, Reference
+from tutor.quantities.table import QUANTITIES, Index, Quantity, Reference, all_named
 from tutor.text.arithmetic import Name
 from tutor.text.notation import position
 from tutor.text.wording import suggest
@@ -19,9 +19,7 @@ def paths(
         "rule": [rule.name for rule in problem.all_rules],
         "run's rule": [rule.name for rule in problem.all_rules if not isinstance(rule, OwnRule)],
     }
-    for entry in QUANTITIES:
-        if only and entry.name != only:
-            continue
+    for entry in all_named(only) if only else QUANTITIES:
         if entry.owner == "problem" and entry.name in problem.stated_rules and not only:
             continue  # in a list of everything, the author's rule keeps its name
         lead = ("run",) if entry.owner.startswith("run") else ()

@@ -134,6 +134,7 @@ class Reference:
 
 QUANTITIES: list[Quantity] = []  # those that an author can name
 STEPS: list[Quantity] = []  # those that only appear on the way to others
+_BY_NAME: dict[str, list[Quantity]] = {}  # of the first list
 
 # An author's rule, class or action may take the name of any other, so a new one breaks no lesson.
 RESERVED_QUANTITIES = frozenset(
@@ -147,9 +148,14 @@ RESERVED_QUANTITIES = frozenset(
 )
 
 
+def all_named(name: str) -> list[Quantity]:
+    """The quantities with this last name, such as a rule's error rate and a run's."""
+    return _BY_NAME.get(name, [])
+
+
 def named(name: str) -> Quantity:
     """A quantity by its name, for a module that the quantity's own module imports."""
-    return next(entry for entry in QUANTITIES if entry.name == name)
+    return all_named(name)[0]
 
 
 def quantity(
@@ -165,6 +171,8 @@ def quantity(
     def register(work: Callable[..., Worked]) -> Quantity:
         entry = Quantity(work, name or work.__name__, indices, of, shown_if, pairs)
         (STEPS if step else QUANTITIES).append(entry)
+        if not step:
+            _BY_NAME.setdefault(entry.name, []).append(entry)
         return entry
 
     return register

@@ -182,13 +182,17 @@ def _unfolded(value: str, raw: str) -> str:
 def read_yaml(text: str, first: Place) -> Node:
     """Read one YAML document. `first` is the place of the text's first line."""
 
+    places: dict[int, Place] = {}  # The nodes of a line share one.
+
     def place(line: int) -> Place:
-        return Place(first.file, (first.line or 1) + line)
+        if line not in places:
+            places[line] = Place(first.file, (first.line or 1) + line)
+        return places[line]
 
     if not text.isascii():  # these spaces are pasted from a web page, or typed in CJK
         text = re.sub("[\u00a0\u202f\u3000]", " ", text)
     text = with_ascii_signs(text)
-    events = yaml.parse(text, yaml.CBaseLoader)
+    events = iter(yaml.CBaseLoader(text).get_event, None)
 
     def build(event: Any, depth: int) -> Node:
         start, end = event.start_mark, event.end_mark

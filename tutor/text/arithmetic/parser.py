@@ -78,7 +78,8 @@ class Expression(NamedTuple):
 def parse(text: str) -> Expression:
     """Read an author's expression, which may also compare values."""
     parser = _AuthorsParser(_tokens(plain_form(text)))
-    return Expression(parser.tokens, parser.whole(parser.either))
+    level = parser.atom if is_number(text) else parser.either  # most are only a number
+    return Expression(parser.tokens, parser.whole(level))
 
 
 def parse_typed(text: str) -> Expression:
@@ -88,6 +89,7 @@ def parse_typed(text: str) -> Expression:
 
 
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_NUMBER = re.compile(NUMBER)
 _WORD = r"#[0-9]+|[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _TOKEN = re.compile(rf"({NUMBER})|({_WORD})|([<>=!]=|\S)")
 _INDICES = re.compile(r"\(([^()]*)\)")
@@ -119,7 +121,7 @@ def _tokens(source: Rewritten) -> Iterator[tuple[Token, Span]]:
 
 
 def is_number(token: Token) -> bool:
-    return isinstance(token, str) and re.fullmatch(NUMBER, token) is not None
+    return isinstance(token, str) and _NUMBER.fullmatch(token) is not None
 
 
 def _too_deep() -> TutorError:
