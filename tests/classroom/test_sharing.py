@@ -8,12 +8,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import grimp
+import numpy as np
 import pytest
 
 from tests.classroom.harness import enrol, write_course
+from tutor.classroom import immortal
 from tutor.classroom.last_good import LastGood
 from tutor.course import loader
 from tutor.course.variants import families
+from tutor.quantities.vectors import flat
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
@@ -36,6 +39,34 @@ for _ in range(2):
     settle()
     print(scraps.cache_info().currsize, lessons.cache_info().currsize)
 """
+# A copy reads about 30 MB of texts, numbers and constants, and the kernel says what that cost it.
+READING = """
+import os, re, sys
+from pathlib import Path
+from tutor.classroom.heap import settle
+def own():
+    return int(re.search(r"Private_Dirty: +(\\d+)", Path("/proc/self/smaps_rollup").read_text())[1])
+table = {f"key {k}": (k + 0.5, str(k)) for k in range(100_000)}
+functions = [eval(f"lambda: '{k} {'x' * 400}'") for k in range(10_000)]
+settle(for_good=sys.argv[1] == "for good")
+if os.fork() == 0:
+    before = own()
+    assert sum(number - int(text) for key in table for number, text in [table[key]]) == 50_000
+    assert all(function().endswith("x") for function in functions)
+    print(own() - before)
+else:
+    os.wait()
+"""
+LATER = """
+import weakref
+from tutor.classroom.heap import settle
+settle(for_good=True)
+saved = set()
+watch = weakref.ref(saved)
+settle()
+del saved
+print(watch())
+"""
 PRELOADED = """
 import sys
 import tutor.cli.serve, tutor.classroom.forks
@@ -53,6 +84,19 @@ def test_new_objects_are_kept_out_of_the_shared_pages():
     needed = 10_000 * 80 / 4096
     assert pages_written("settled") < 2 * needed
     assert pages_written("as loaded") > 10 * needed
+
+
+@pytest.mark.skipif(not immortal.IS_POSSIBLE, reason="this Python has no immortal objects")
+def test_a_copy_does_not_pay_for_reading_what_is_settled_for_good():
+    def kilobytes(how):
+        return int(subprocess.check_output([sys.executable, "-c", READING, how]))
+
+    assert kilobytes("for now") > 20_000
+    assert kilobytes("for good") < kilobytes("for now") / 5
+
+
+def test_what_is_loaded_later_can_still_be_freed():
+    assert subprocess.check_output([sys.executable, "-c", LATER]).strip() == b"None"
 
 
 async def test_running_the_app_beforehand_leaves_nothing_open_for_the_copies(server):
@@ -98,3 +142,10 @@ def test_each_exercises_first_draw_is_made_for_the_whole_class(tmp_path, monkeyp
     lessons.catch_up(tmp_path / "course")
     (family,) = families(loader.load_lesson(lessons.course.entries[1]))
     assert family._verdicts
+
+
+def test_a_matrix_as_large_as_a_digits_is_held_once():
+    matrix = np.arange(64 * 64).reshape(64, 64)
+    assert flat(matrix) is flat(matrix.astype(np.float32))
+    assert flat(matrix) == tuple(range(64 * 64))
+    assert flat(matrix.T)[:3] == (0, 64, 128)

@@ -12,6 +12,8 @@ from collections.abc import Callable
 from functools import _lru_cache_wrapper, partial
 from itertools import repeat
 
+from tutor.classroom.immortal import make_all_immortal
+
 # CPython keeps small objects in pools of one size each, and begins a pool only when all are full.
 _POOL_BYTES, _HEADER_BYTES = 1 << 14, 48
 _SMALL_SIZES = range(16, 513, 16)
@@ -52,11 +54,13 @@ def _empty_crowded_caches() -> None:
         sys._clear_type_cache()  # Python's own, of the attributes that it has looked up
 
 
-def settle() -> None:
-    """Call it after loading, and before forking."""
+def settle(*, for_good: bool = False) -> None:
+    """Call it after loading, and before forking. What is settled `for_good` may never be freed."""
     _plugs.clear()
     _empty_crowded_caches()
     gc.collect()  # which also empties the lists of spare tuples and dicts
+    if for_good:
+        make_all_immortal()
     gc.freeze()  # or each copy's collector would write to every shared page
     for size in _SMALL_SIZES:
         _plug_pools(size)

@@ -1,6 +1,7 @@
 """Vectors and matrices in a working."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,21 @@ from tutor.text.arithmetic.writing import (
     write_sum,
 )
 
+# Such as a digit's covariance. Each evaluation would hold its own, at 32 bytes for an entry.
+_SHARED_SIZES = range(1000, 10_001)
+
+
+@lru_cache(maxsize=64)
+def _shared(entries: bytes) -> tuple[float, ...]:
+    return tuple(np.frombuffer(entries).tolist())
+
 
 def flat(values: Any) -> tuple[float, ...]:
     """An array as a value."""
-    return tuple((np.ravel(values) + 0.0).tolist())  # adding 0 turns −0 into 0
+    entries = np.ravel(values) + 0.0  # adding 0 turns −0 into 0
+    if entries.size in _SHARED_SIZES:
+        return _shared(entries.astype(float).tobytes())
+    return tuple(entries.tolist())
 
 
 def square(entries: Any) -> Array:
