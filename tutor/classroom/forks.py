@@ -114,11 +114,12 @@ def fork_on_request(path: Path, open_tutor: Tutor) -> None:
 
     use_language()
     load_everything()
+    settle(for_good=True)  # first too: 3.14 goes on counting a constant that it has met as mortal
     lessons = LastGood(_enter(path))
     _catch_up(lessons, path)
     with suppress(Exception):  # left for the learner's own screen to report
         visit(lessons.course)
-    settle(for_good=True)  # only now, or each save of a lesson would add to the server's memory
+    settle(for_good=True)  # not later, or each save of a lesson would add to the server's memory
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the copies
     control = socket.socket(fileno=0)
     with suppress(ConnectionError):

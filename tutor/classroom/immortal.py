@@ -38,16 +38,24 @@ def _parts(whole: object) -> Iterable[object]:
     return [*referents, *whole] if type(whole) is dict else referents
 
 
+def _make_immortal(mortals: dict[int, object], count: int) -> None:
+    for address in mortals:  # not by a variable, whose release 3.14 would count even so
+        _count_at(address).value = count
+    for each in mortals.values():
+        if type(each) is str:
+            hash(each)  # which is written into it, the first time
+
+
 def make_all_immortal() -> None:
-    """No object that exists now is ever freed. Call it only once, and with no other thread."""
+    """No object that exists now is ever freed. Call it with no other thread."""
     # Python makes the names in code immortal. Unlike None, one is not also marked as static.
     (model,) = compile("a_name_that_no_code_has", "", "eval").co_names
     if not (IS_POSSIBLE and _is_immortal(model)):
         return
     count = _count_at(id(model)).value
     gc.unfreeze()  # or the frozen would not be listed
-    mortals = _mortals(gc.get_objects())
-    while mortals:
-        for address in mortals:  # not by a variable, whose release 3.14 would count even so
-            _count_at(address).value = count
-        mortals = _mortals(part for whole in mortals.values() for part in _parts(whole))
+    wholes = gc.get_objects()
+    _make_immortal(_mortals(wholes), count)
+    while parts := _mortals(part for whole in wholes for part in _parts(whole)):
+        _make_immortal(parts, count)
+        wholes = list(parts.values())
