@@ -68,6 +68,7 @@ def _round(folder: Path, samples: Samples) -> None:
         samples["floor"].append(session.until("ready"))
     with Session(TUTOR) as session:
         samples["contents"].append(session.until("quit"))
+        samples["contents key"].append(session.taking("2", shown="▸  2"))
     with Session(TUTOR, "--lang", "zh") as session:
         samples["chinese"].append(session.until("退出"))
     with Session(TUTOR) as session:  # anew, since the counts may come with the first paint
@@ -123,7 +124,8 @@ def measure(quick: bool = False) -> list[tuple[str, str, str]]:
         ("The peer's start", of_peer("peer"), ""),
         ("A bare Textual app's start", of_peer("floor"), ""),
         ("Start to the contents", of_peer("contents"), "0.5 of the peer"),
-        ("  the same in Chinese", of_peer("chinese"), "as in English"),
+        ("  the same in Chinese", of_peer("chinese"), "the same"),
+        ("  and to a first key's effect", of_peer("contents key"), ""),
         ("  and to its counts, on a first run", of_peer("counts"), "1 of the peer"),
         (
             "  the same in an instructor's own course, as large",

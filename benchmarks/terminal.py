@@ -75,10 +75,10 @@ class Session:
         self.screen.reset()
         self.until(text)
 
-    def taking(self, keys: str) -> float:
-        """From the start until some keys that are typed now are on the screen."""
+    def taking(self, keys: str, shown: str = "") -> float:
+        """From the start until some keys that are typed now are on the screen, or have `shown`."""
         os.write(self.child.child_fd, keys.encode())
-        return self.until(keys)
+        return self.until(shown or keys)
 
     def until(self, text: str, limit: float = 30) -> float:
         """From the start, or the last keys sent, until `text` is on the screen."""

@@ -1,4 +1,4 @@
-"""The page that is shown before Textual is loaded, on a real pty."""
+"""The screen that is shown before Textual is loaded, on a real pty."""
 
 import os
 import signal
@@ -65,6 +65,9 @@ def looks(screen):
         (["learn", FIRST_LESSON, "--lang", "zh"], (80, 24)),
         (["learn", FIRST_LESSON, "--ascii"], (50, 16)),
         (["learn", next((ROOT / "lessons").glob("06-*.md"))], (180, 50)),
+        ([], (80, 24)),
+        (["--lang", "zh"], (120, 60)),  # all the rows fit, under a margin
+        (["--ascii"], (50, 16)),
         (["practice"], (80, 24)),
         (["quiz", "--seed", "1", "--questions", "2"], (100, 30)),
     ],
@@ -94,6 +97,13 @@ def test_keys_typed_before_the_app_is_up_are_all_taken_in_order(held, lesson):
     assert terminal.child.before.count(LEAVE_SCREEN) == 1
     assert terminal.child.getecho()
     assert "57/62" in "".join(held("learn", lesson).screen.display)
+
+
+def test_a_lesson_can_be_chosen_from_the_contents_before_the_app_is_up(held):
+    terminal = held()
+    terminal.send(b"2\r")
+    terminal.child.kill(signal.SIGUSR1)
+    terminal.wait_for("Priors ›")
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])

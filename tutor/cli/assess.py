@@ -19,7 +19,7 @@ from tutor.progress.store import Store
 from tutor.terminal.progress_line import progress_line
 from tutor.text.look import Look
 from tutor.text.messages import _
-from tutor.tui.first_paint import run_session
+from tutor.tui.run_session import run_session
 
 
 def _show_review(quiz: Quiz, course: Course, look: Look) -> None:

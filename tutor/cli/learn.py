@@ -31,7 +31,7 @@ def _coach(path: Path, look: Look, *, plain: bool) -> None:
         with suppress(Quit):
             PlainSession(session, Terminal(look)).run()
         return
-    from tutor.tui.first_paint import run_session
+    from tutor.tui.run_session import run_session
 
     run_session(session, look)
 
@@ -49,11 +49,10 @@ def open_tutor(course: Course, store: Store, look: Look, *, plain: bool) -> None
             learn(course, store, Terminal(look))
         return
     if course.is_one_lesson:
-        from tutor.tui.first_paint import run_lesson
+        from tutor.tui.run_session import run_lesson
 
         run_lesson(course, store, look)
         return
-    from tutor.tui.app import run_app
-    from tutor.tui.screens.contents import Contents
+    from tutor.tui.run_contents import run_contents
 
-    run_app([Contents(course, store)], look)  # it resumes collecting once its first screen is up
+    run_contents(course, store, look)  # the app resumes collecting once its first screen is up

@@ -1,4 +1,4 @@
-"""What stands round the body of every screen: a title bar above, and a footer of keys below."""
+"""What stands round the body of every screen: a title bar, a footer of keys, a list's pointer."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from tutor.text.look import ACCENT, MUTED, Look
 from tutor.text.messages import N_, _
 
 LEAST_WINDOW, MAX_WINDOW = (50, 16), (500, 200)  # columns and rows
+POINTER_WIDTH = 3
+POINTER_STYLE = f"bold {ACCENT}"
 _NAMES = {
     "enter": N_("Enter"),
     "escape": N_("Esc"),
@@ -31,6 +33,11 @@ class FooterKey(NamedTuple):
 
 def title_line(title: Text, status: Text | str, width: int, look: Look) -> Text:
     return spread(Text.assemble(" ", title), Text.assemble(status, " "), width, look)
+
+
+def pointer(look: Look) -> str:
+    """The margin of a list's chosen row."""
+    return look.pick(" ▸ ", " > ")
 
 
 def keys_for(actions: Iterable[Action], *, has_glossary: bool) -> list[FooterKey]:

@@ -137,7 +137,7 @@ class SturdyDriver(LinuxDriver):
 
 
 class TakeoverDriver(SturdyDriver):
-    """For a page that `first_paint` holds. To enter the alternate screen again would clear it."""
+    """For a screen that `first_paint` holds. To enter the alternate screen again would clear it."""
 
     def write(self, data: str) -> None:
         if data not in ("\x1b[?1049h", "\x1b[?1049l"):

@@ -22,6 +22,7 @@ from tutor.course.catalogue import open_course
 from tutor.terminal.lines import Lines, fit, grid, styled, width_of, wrap
 from tutor.terminal.phrases import phrase_text
 from tutor.terminal.render import render
+from tutor.terminal.window import POINTER_WIDTH
 from tutor.text.charset import unaccented
 from tutor.text.look import ACCENT, MUTED, Look
 from tutor.tui.background import in_thread
@@ -29,7 +30,7 @@ from tutor.tui.screens.base import BACK, QUIT, Bindings, TutorScreen
 from tutor.tui.screens.dialogs import Item, Menu
 from tutor.tui.screens.reader import TextReader
 from tutor.tui.widgets.lines import Drawing, LineView
-from tutor.tui.widgets.rows import POINTER_WIDTH, Rows
+from tutor.tui.widgets.rows import Rows
 from tutor.tui.widgets.search import FoundRows, search_line
 from tutor.views.blocks import Group
 

@@ -10,7 +10,6 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -23,8 +22,10 @@ from tutor.learning.outline import NothingToAsk, Outline, read_outline, read_wit
 from tutor.learning.overview import Overview
 from tutor.learning.practice.focus import MIXED, Focus
 from tutor.progress.store import Store
-from tutor.terminal.contents import course_title, lesson_rows
-from tutor.terminal.lines import fit, grid, styled
+from tutor.terminal.contents import course_title
+from tutor.terminal.lines import styled
+from tutor.terminal.listing import FIRST_ROW, Listing, top_margin
+from tutor.terminal.window import FooterKey
 from tutor.text.actions import Action
 from tutor.text.look import MUTED
 from tutor.text.messages import N_, _
@@ -34,7 +35,6 @@ from tutor.tui.screens.base import Bindings, TutorScreen
 from tutor.tui.screens.dialogs import CHOOSE
 from tutor.tui.screens.menu import ActionScreen
 from tutor.tui.widgets.rows import Rows
-from tutor.views.contents import other_activities
 
 if TYPE_CHECKING:
     from tutor.learning.syllabus import Syllabus
@@ -42,9 +42,6 @@ if TYPE_CHECKING:
 _BATCH_SECONDS = 0.1
 _REDRAW_SECONDS = 0.5  # while lessons are read, from which each paint takes time
 _DATES_SECONDS = 5
-_FIRST_ROW = 2  # after Continue and a gap
-_ROWS_IN_SIGHT = 19  # of lessons and other activities, in 24 lines
-_KEYS = {"practice": ("p",), "report": ("r",)}
 _HELP = (
     (N_("Up, Down, Enter"), N_("choose a row and open it; or click on it, or type its number")),
     (N_("Esc"), N_("the menu of all that can be done here; in a lesson too")),
@@ -58,37 +55,31 @@ _HELP = (
 class Contents(ActionScreen[None]):
     """Continue, the lessons, and the other things to do."""
 
-    BINDINGS: ClassVar[Bindings] = [CHOOSE, Binding("enter", "focused.select", N_("open"))]
+    BINDINGS: ClassVar[Bindings] = [CHOOSE, Binding("enter", "focused.select")]
 
     def __init__(self, course: Course, store: Store) -> None:
         super().__init__()
         self.course = course
         self.store = store
-        self.overview = Overview(course, store)
-        self._notes = {word: note for word, (name, note) in other_activities().items()}
-        # Below a long course the other activities would be out of sight, so they come first.
-        self._is_long = len(course.entries) + len(self._notes) > _ROWS_IN_SIGHT
-        if self._is_long:
-            self._first_activity = _FIRST_ROW
-            self._first_lesson = _FIRST_ROW + len(self._notes) + 1
-        else:
-            self._first_lesson = _FIRST_ROW
-            self._first_activity = _FIRST_ROW + len(course.entries) + 1
+        self._listing = Listing(Overview(course, store))
         self._digits = ""
         self._opened: int | None = None
         self._unread_files: list[Entry] | None = None  # for their exercises
         self._reading = asyncio.Lock()
 
+    @property
+    def overview(self) -> Overview:
+        return self._listing.overview
+
     def reword(self) -> None:
-        self.overview, self._unread_files = Overview(self.course, self.store), None
-        self._notes = {word: note for word, (name, note) in other_activities().items()}
+        self._listing, self._unread_files = Listing(Overview(self.course, self.store)), None
         self.call_after_refresh(self._count)
 
     def compose_body(self) -> ComposeResult:
         yield Rows(id="body")
 
     def actions(self) -> list[Action]:
-        openers: dict[str, Callable[[], None]] = {
+        runs: dict[str, Callable[[], None]] = {
             "practice": self._practise,
             "quiz": self._set_up_quiz,
             "report": self._report,
@@ -96,50 +87,20 @@ class Contents(ActionScreen[None]):
             "problem": self._own_problem,
             "lab": self._lab,
             "pad": self._pad,
+            "help": self._help,
+            "quit": self.app.exit,
         }
-        other_look = self.look.pick(_("ASCII"), _("Unicode"))
-        saving = _("your last answers are not saved") if self.store.failure else ""
-        return [
-            *(
-                Action(word, name, self._notes[word], _KEYS.get(word, ()), run=openers[word])
-                for word, (name, note) in other_activities().items()
-            ),
-            Action("help", _("Help"), "", ("question_mark",), run=self._help, footer=_("help")),
-            Action("ascii", other_look, "", ("ctrl+y",), footer=other_look),
-            Action("quit", _("Quit"), saving, ("q",), run=self.app.exit),
-        ]
+        return [each._replace(run=runs.get(each.id)) for each in self._listing.actions(self.look)]
+
+    def footer_keys(self) -> list[FooterKey]:
+        return self._listing.footer_keys(self.look)
 
     def draw(self) -> None:
-        look, (width, height), rows = self.look, self.room, self.overview.rows
-        self.show_title(course_title(self.store, look), self._tally())
-        others = [
-            [styled(look, (action.label, "bold")), styled(look, (action.description, MUTED))]
-            for action in self.actions()[: len(self._notes)]
-        ]
-        lessons, activities = lesson_rows(rows, look, width - 4), grid(others, left=2)
-        upper, lower = (activities, lessons) if self._is_long else (lessons, activities)
-        lines = [self._continue_row(), Text(), *upper, Text(), *lower]
-        listing = self.query_one(Rows)
-        listing.styles.margin = (1 if len(lines) < height else 0, 0, 0, 0)
-        listing.show([line and fit(line, min(line.cell_len, width - 4), look) for line in lines])
-
-    def _tally(self) -> Text:
-        if self.overview.unread:
-            return Text()
-        standings = [row.standing for row in self.overview.rows if row.standing]
-        tally = _("{settled} of {questions} answered").format(
-            settled=sum(standing.settled for standing in standings),
-            questions=sum(standing.questions for standing in standings),
-        )
-        return styled(self.look, (tally, MUTED))
-
-    def _continue_row(self) -> Text:
-        k, page = self.overview.next_up
-        title = self.overview.rows[k].title
-        if page is None:
-            return styled(self.look, (_("Start"), "bold"), "  ", title)
-        place = _("{lesson}, page {number}").format(lesson=title, number=page + 1)
-        return styled(self.look, (_("Continue"), "bold"), "  ", place)
+        look, rows = self.look, self.query_one(Rows)
+        self.show_title(course_title(self.store, look), self._listing.tally(look))
+        lines = self._listing.lines(look, self.room.width)
+        rows.styles.margin = (top_margin(lines, self.room.height), 0, 0, 0)
+        rows.show(lines)
 
     def on_mount(self) -> None:
         if any(row.terms.assignment != Assignment() for row in self.overview.rows):
@@ -191,7 +152,7 @@ class Contents(ActionScreen[None]):
     def _write_notes(self) -> None:
         from tutor.views.readiness import contents_notes
 
-        self._notes = contents_notes(self.overview)
+        self._listing.notes = contents_notes(self.overview)
         self.redraw()
 
     async def _read_exercises(self) -> bool:
@@ -226,18 +187,18 @@ class Contents(ActionScreen[None]):
             for number in (digits + event.key, event.key):
                 if 0 < int(number) <= len(self.overview.rows):
                     self._digits = number
-                    self.query_one(Rows).highlighted = self._first_lesson + int(number) - 1
+                    self.query_one(Rows).highlighted = self._listing.first_lesson + int(number) - 1
                     return
 
     def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
-        row = event.option_index
+        row, listing = event.option_index, self._listing
         with self.refusals():
-            if row < _FIRST_ROW:
+            if row < FIRST_ROW:
                 self._open(self.overview.next_up[0])
-            elif 0 <= row - self._first_lesson < len(self.overview.rows):
-                self._open(row - self._first_lesson)
+            elif 0 <= row - listing.first_lesson < len(self.overview.rows):
+                self._open(row - listing.first_lesson)
             else:
-                self.perform(self.actions()[row - self._first_activity])
+                self.perform(self.actions()[row - listing.first_activity])
 
     def perform(self, action: Action) -> None:
         try:

@@ -11,12 +11,13 @@ from textual.events import Click
 from textual.screen import ModalScreen
 
 from tutor.terminal.lines import Lines, fit, grid, paragraph, styled, width_of
+from tutor.terminal.window import POINTER_WIDTH
 from tutor.text.look import ACCENT, MUTED, Look
 from tutor.text.messages import N_, _
 from tutor.tui.screens.base import BACK, QUIT, Bindings, TutorScreen
 from tutor.tui.widgets.keys import KeyBar
 from tutor.tui.widgets.lines import LineView
-from tutor.tui.widgets.rows import POINTER_WIDTH, Rows
+from tutor.tui.widgets.rows import Rows
 
 T = TypeVar("T")
 # Translators: to move the pointer in a list.

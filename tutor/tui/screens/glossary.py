@@ -14,13 +14,14 @@ from tutor.learning.consulting import consult
 from tutor.progress.store import Store
 from tutor.terminal.lines import Lines, fit, paragraph, styled
 from tutor.terminal.render import render
+from tutor.terminal.window import POINTER_WIDTH
 from tutor.text.look import ACCENT, MUTED
 from tutor.text.messages import N_, _, ngettext
 from tutor.tui.screens.base import QUIT, Bindings, TutorScreen
 from tutor.tui.screens.reader import MAX_TEXT_WIDTH
 from tutor.tui.screens.session import SessionScreen
 from tutor.tui.widgets.lines import Drawing, LineView
-from tutor.tui.widgets.rows import POINTER_WIDTH, Rows
+from tutor.tui.widgets.rows import Rows
 from tutor.tui.widgets.search import FoundRows, search_line
 from tutor.views.glossary import nothing_found, term_view
 

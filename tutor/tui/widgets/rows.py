@@ -9,11 +9,10 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tutor.terminal.lines import Lines
-from tutor.text.look import ACCENT
+from tutor.terminal.window import POINTER_STYLE, POINTER_WIDTH, pointer
 from tutor.tui.widgets.lines import look_of
 
-POINTER_WIDTH = 3
-_POINTER = Style(color=ACCENT, bold=True)
+_POINTER = Style.parse(POINTER_STYLE)
 
 
 class Rows(OptionList):
@@ -40,7 +39,7 @@ class Rows(OptionList):
 
     def _margin(self, index: int) -> str:
         is_chosen = index == self.highlighted and (self.has_focus or not self.can_focus)
-        return look_of(self).pick(" ▸ ", " > ") if is_chosen else " " * POINTER_WIDTH
+        return pointer(look_of(self)) if is_chosen else " " * POINTER_WIDTH
 
     def render_line(self, y: int) -> Strip:
         line, index = OptionList.render_line(self, y), self.scroll_offset.y + y
