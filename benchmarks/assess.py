@@ -15,9 +15,10 @@ from tutor.course.catalogue import Course, open_course
 from tutor.course.loader import load_lesson
 from tutor.course.variants import families
 from tutor.learning.exercises import PosedExercise, pose
-from tutor.learning.overview import Overview, scope_of
+from tutor.learning.overview import Overview
 from tutor.learning.practice.practice import Practice
 from tutor.learning.report.report import read_report
+from tutor.learning.scopes import scope_of
 from tutor.learning.session import Session as LearnerSession
 from tutor.learning.syllabus import Syllabus
 from tutor.marking import showing_mistakes

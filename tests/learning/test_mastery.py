@@ -15,8 +15,9 @@ from tests.learning.learners import (
 )
 from tests.support import lesson_text
 from tutor.course.loader import load_lesson
-from tutor.learning.overview import Overview, Standing, scope_of
+from tutor.learning.overview import Overview, Standing
 from tutor.learning.quiz.quiz import new_quiz
+from tutor.learning.scopes import scope_of
 from tutor.learning.session import Session
 from tutor.progress.attempts import Attempt
 from tutor.progress.store import Store

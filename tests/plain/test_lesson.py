@@ -6,7 +6,7 @@ import pytest
 from tests.support import PHARMA, lesson_at, lesson_text, write
 from tests.tui.driving import Desk
 from tutor.cli import main
-from tutor.learning.overview import scope_of
+from tutor.learning.scopes import scope_of
 from tutor.progress.store import Store
 
 

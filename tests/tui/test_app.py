@@ -10,7 +10,7 @@ from tests.support import FIRST_LESSON, PHARMA, lesson_text, write
 from tests.tui.driving import key_event, shown
 from tutor.course.catalogue import open_course
 from tutor.errors import TutorError
-from tutor.learning.overview import scope_of
+from tutor.learning.scopes import scope_of
 from tutor.progress.store import Store
 from tutor.text.look import Look
 from tutor.tui.app import TutorApp

@@ -13,11 +13,12 @@ from tutor.learning.answer_log import AnswerLog
 from tutor.learning.assignments import access
 from tutor.learning.assignments.logs import counted_log
 from tutor.learning.assignments.terms import graded_scope
-from tutor.learning.overview import Overview, Row, course_ids, scope_of
+from tutor.learning.overview import Overview, Row, course_ids
 from tutor.learning.questions import Question
 from tutor.learning.questions.explain import judgements
 from tutor.learning.quiz.quiz import reopened
 from tutor.learning.report.report import read_report
+from tutor.learning.scopes import scope_of
 from tutor.progress.attempts import Attempt, Event
 from tutor.progress.quizzes import stored_quizzes
 from tutor.progress.store import Store

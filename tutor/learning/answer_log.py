@@ -11,9 +11,9 @@ from tutor.course.problem_spec import ProblemSpec
 from tutor.learning.assignments.access import check_is_free
 from tutor.learning.hidden_givens import with_givens
 from tutor.learning.linked_givens import carried_in
-from tutor.learning.overview import scope_of
 from tutor.learning.questions import KINDS, Question
 from tutor.learning.questions.cell import SetupQuestion
+from tutor.learning.scopes import scope_of
 from tutor.learning.translated_answers import TranslatedAnswers, names_in
 from tutor.learning.trials import Trials
 from tutor.learning.twins import are_twins

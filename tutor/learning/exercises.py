@@ -16,7 +16,7 @@ from tutor.course.variants import builds_on, family_of
 from tutor.errors import TutorError
 from tutor.learning.answer_log import AnswerLog
 from tutor.learning.material import OpenPage
-from tutor.learning.overview import scope_of
+from tutor.learning.scopes import scope_of
 from tutor.learning.structures import ruled_out
 from tutor.learning.syllabus import Candidate
 from tutor.progress.attempts import CONCEPT, Attempt

@@ -10,8 +10,8 @@ from tutor.course.loader import load_lesson
 from tutor.course.variant import Parameters
 from tutor.learning.answer_log import AnswerLog
 from tutor.learning.modes import Mode
-from tutor.learning.overview import scope_of
 from tutor.learning.questions import Question
+from tutor.learning.scopes import scope_of
 from tutor.learning.splits import take_credit
 from tutor.learning.takeover import take_over
 from tutor.progress.store import Store

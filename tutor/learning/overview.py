@@ -11,9 +11,10 @@ from tutor.learning.assignments import access
 from tutor.learning.assignments.score import Score, counted_attempts, score_from
 from tutor.learning.assignments.terms import Phase, Terms, graded_scope, read_terms
 from tutor.learning.outline import Outline, read_outline
+from tutor.learning.scopes import scope_of
 from tutor.learning.splits import take_credit
 from tutor.learning.takeover import take_over
-from tutor.progress.attempts import Attempt, Record, Records, Scope
+from tutor.progress.attempts import Attempt, Record, Records
 from tutor.progress.store import Store
 from tutor.text.messages import _
 from tutor.text.titles import mistake_title
@@ -42,10 +43,6 @@ class Standing(NamedTuple):
     @property
     def is_done(self) -> bool:
         return 0 < self.questions == self.settled
-
-
-def scope_of(entry: Entry, sitting: str = "") -> Scope:
-    return Scope(entry.course_id, entry.id, sitting)
 
 
 def course_name(course: Course) -> str:

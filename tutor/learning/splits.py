@@ -5,6 +5,7 @@ from functools import partial
 
 from tutor.course.catalogue import Entry, forerunners, with_neighbours
 from tutor.learning.outline import Outline, read_outline
+from tutor.learning.scopes import scope_of
 from tutor.progress import quizzes, transfers
 from tutor.progress.attempts import Scope
 from tutor.progress.quizzes import StoredQuiz
@@ -73,5 +74,5 @@ def take_credit(store: Store, entry: Entry, entries: Sequence[Entry]) -> None:
         former = next((each for each in entries if each.id == name), None)
         rest = read_outline(former) if former else _GONE
         if isinstance(rest, Outline):  # of a broken lesson, there is no telling what it still asks
-            old, new = Scope((former or entry).course_id, name), Scope(entry.course_id, entry.id)
+            old, new = Scope((former or entry).course_id, name), scope_of(entry)
             _take_from(store, old, new, partial(_has_moved, old=rest, new=outline), courses)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.course.catalogue import BY_FOLDER, BY_PIN, Entry, as_text, forerunners, with_neighbours
 from tutor.learning.outline import Outline, read_outline
+from tutor.learning.scopes import scope_of
 from tutor.progress import quizzes, transfers
 from tutor.progress.attempts import Scope
 from tutor.progress.quizzes import StoredQuiz
@@ -132,7 +133,7 @@ def _matches(quiz: StoredQuiz, entries: Sequence[Entry]) -> Iterator[Match]:
 
 def _scopes(entries: Sequence[Entry]) -> dict[Scope, Entry]:
     """Where progress on these lessons may be kept, each with a lesson that names its course."""
-    scopes = {Scope(entry.course_id, entry.id): entry for entry in entries}
+    scopes = {scope_of(entry): entry for entry in entries}
     for entry in (entry for entry in entries if entry.was):
         folder = with_neighbours(entries)
         for name in forerunners(entry, folder):

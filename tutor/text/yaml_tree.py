@@ -8,9 +8,9 @@ import yaml
 
 from tutor.errors import Place, TutorError, nearest
 from tutor.text.cjk import runs_on
-from tutor.text.full_width import SIGNS, with_ascii_signs
 from tutor.text.messages import N_, _
 from tutor.text.wording import suggest
+from tutor.text.yaml_signs import SIGNS, with_ascii_signs
 
 MAX_DEPTH = 12
 _MAX_AT_ONCE = 50

@@ -19,7 +19,8 @@ from tutor.learning.assignments.terms import (
     review_scope,
     terms_from,
 )
-from tutor.learning.overview import Row, Standing, course_ids, scope_of
+from tutor.learning.overview import Row, Standing, course_ids
+from tutor.learning.scopes import scope_of
 from tutor.learning.splits import take_credit
 from tutor.learning.takeover import take_over
 from tutor.progress.attempts import Attempt, Event, Record, Records

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tutor.course.assignment import Assignment
 from tutor.course.catalogue import Entry
+from tutor.learning.scopes import scope_of
 from tutor.progress.attempts import Attempt, Event, Scope
 from tutor.progress.store import Store
 
@@ -58,11 +59,11 @@ class Terms(NamedTuple):
 
 
 def graded_scope(entry: Entry) -> Scope:
-    return Scope(entry.course_id, entry.id, GRADED)
+    return scope_of(entry, GRADED)
 
 
 def review_scope(entry: Entry) -> Scope:
-    return Scope(entry.course_id, entry.id, REVIEW)
+    return scope_of(entry, REVIEW)
 
 
 def terms_from(assignment: Assignment, rows: list[Attempt]) -> Terms:

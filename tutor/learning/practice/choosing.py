@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tutor.learning.exercise_outline import Aid
 from tutor.learning.exercises import Posed, is_spent
-from tutor.learning.overview import scope_of
 from tutor.learning.practice.drawing import draw
 from tutor.learning.practice.fading import Stage, stage_of
 from tutor.learning.practice.focus import Focus
 from tutor.learning.report.history import History
 from tutor.learning.report.mastery import Level, OpenMistake, Skill
+from tutor.learning.scopes import scope_of
 from tutor.learning.syllabus import Candidate, Syllabus
 
 SITTING = "practice/"  # how the name of each exercise's sitting starts
