@@ -87,7 +87,20 @@ def test_a_long_page_has_a_scrollbar_to_drag(lesson, ascii):
     assert desk.text.isascii() == ascii
 
 
-def test_a_short_page_has_none(lesson):
+def test_a_look_at_the_plot_keeps_the_place_in_a_long_page(lesson):
+    fish = "classes: {a: {density: normal, mean: 0, sd: 1}, b: {density: normal, mean: 2, sd: 1}}"
+    desk = lesson(f"{LONG}\n\n```problem\n{fish}\n```\n\nThe end.\n")
+    desk.press("enter", "enter")
+    read = desk.text
+    desk.press("ctrl+g")
+    assert "Paragraph" not in desk.text
+    assert "more above" not in desk.text
+    desk.press("ctrl+g")
+    assert "more above" in read
+    assert desk.text == read
+
+
+def test_a_short_page_has_no_scrollbar(lesson):
     assert thumb(lesson("# T\n\nShort."), 79) == []
 
 

@@ -184,7 +184,7 @@ class SessionScreen(ActionScreen[bool]):
         """Do what an action has left to the front end."""
         match sequel:
             case "plot":
-                self.page.has_plot, self.page.top = not self.page.has_plot, None
+                self.page.has_plot = not self.page.has_plot
             case "activity":
                 self._open_activity()
             case "pages":
