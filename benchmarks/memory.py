@@ -85,11 +85,9 @@ class Tourist(Learner):
 
     async def _work_until(self, last: str) -> None:
         """Go on until that is what Enter would do."""
-        plotted = ""  # the page's title: a second look would scroll a long page back, for ever
         for _step in range(_MOST_STEPS):
             if self._enter_is(last) or self._enter_is(_("next page")):
-                if "^G" in self._screen.display[-1] and self._screen.display[0] != plotted:
-                    plotted = self._screen.display[0]
+                if "^G" in self._screen.display[-1]:
                     await self.press(2 * _PLOT)
                 self.weigh()
             if self._enter_is(last):
