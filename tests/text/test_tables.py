@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -155,6 +156,7 @@ def test_a_long_table_with_empty_rows_keeps_its_cells_and_lines(read):
     assert list(table.lines) == table.numbers(2) == filled
     assert table.texts(0) == [f"鱼{k}" for k in filled]
     assert list(table.plain_lines) == [rows[k] for k in filled]
+    assert table.rows[np.intp(1)] == ("鱼4", "1.0", "4")
 
 
 @given(st.text(',;\t"\n\r 1.a-\0', max_size=40))

@@ -67,7 +67,7 @@ def values(table: Table, columns: Sequence[int], progress: Progress) -> dict[int
 
 def _plain_values(table: Table, columns: Sequence[int]) -> dict[int, Floats]:
     """Those of the columns that NumPy can read. It is faster, but takes only plain numbers."""
-    if not columns or not (lines := table.plain_lines):
+    if not columns or (lines := table.plain_lines) is None:
         return {}
     try:
         x = np.loadtxt(lines, delimiter=table.separator, usecols=columns, comments=None, ndmin=2)

@@ -75,6 +75,7 @@ def is_number(cell: str) -> bool:
 
 
 def not_numbers(cells: Iterable[str]) -> Iterable[str]:
+    """The cells that fail `is_number`, without a call of it for each."""
     return filterfalse(possible_marks, filterfalse(_SHORT_NUMBER.fullmatch, cells))
 
 

@@ -86,7 +86,8 @@ def _other_format(name: str) -> TutorError:
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        most = -1 if path.is_file() else MAX_BYTES + 1  # A pipe does not know its size beforehand.
+        # A pipe does not know its size beforehand. A file is read faster with no limit.
+        most = -1 if path.is_file() else MAX_BYTES + 1
         with path.open("rb") as stream:
             data = b"" if path.stat().st_size > MAX_BYTES else stream.read(most)
         size = max(len(data), path.stat().st_size)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # To write a table needs no NumPy.
 
 _BLOCK = 1 << 18  # Characters looked through at a time, which fit in the processor's cache.
 _PASSAGE = 1000  # The most rows that are copied out at a time.
-_SPACES = " \t\xa0\u202f\u3000"
+_BLANKS = " \t\xa0\u202f\u3000"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class PlainRows(Sequence[Row]):
     def __getitem__(self, index: "slice | Indices") -> "PlainRows": ...
     def __getitem__(self, index: "int | slice | Indices") -> "Row | PlainRows":
         first, width = self.firsts[index], self.widths[index]
-        if isinstance(index, int):
+        if not first.ndim:  # A NumPy integer names one row too.
             return self._split(self.text[self.edges[first] + 1 : self.edges[first + width]])
         return replace(self, firsts=first, widths=width)
 
@@ -97,10 +97,13 @@ def plain_rows(text: str, separator: str) -> tuple[Sequence[int], PlainRows]:
 
 
 def _filled(rows: PlainRows, initials: "NDArray[np.uint8]") -> "Indices":
-    """The rows that hold something. Most show it by their first character, as ASCII or a '?'."""
+    """The rows that hold something. Most show it by their first character.
+
+    Any character beyond ASCII is a '?' among the `initials`, and may be a space.
+    """
     is_filled = (initials > ord(" ")) & (initials != ord(rows.separator)) & (initials != ord("?"))
     (doubtful,) = (~is_filled & (initials != ord("\n"))).nonzero()
-    blank = rows.separator + _SPACES
+    blank = rows.separator + _BLANKS
     is_filled[doubtful] = [bool(line.strip(blank).strip()) for line in rows[doubtful].lines()]
     filled: Indices = is_filled.nonzero()[0]
     return filled

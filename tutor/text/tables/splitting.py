@@ -1,4 +1,4 @@
-"""From text to rows of cells: find the separator, and let the csv module split."""
+"""From text to rows of cells: find the separator, and split. The csv module reads quotes."""
 
 import csv
 import re
@@ -94,7 +94,9 @@ def _lines(text: str) -> list[str]:
 def _unquoted(text: str, separator: str) -> str:
     """Without the quotation marks round cells that need none, such as R puts round every word."""
     edge = re.escape(separator) + r"\n"
-    return "".join(re.split(rf'"(?<![^{edge}]")([^"{edge}]*+)"(?![^{edge}])', text))
+    opening = rf'"(?<![^{edge}]")'  # At a cell's start. The mark comes first, as it is found fast.
+    whole_cell = rf'{opening}([^"{edge}]*+)"(?![^{edge}])'
+    return "".join(re.split(whole_cell, text))  # It keeps the group, faster than `re.sub` would.
 
 
 def _split_quoted(source: list[str], separator: str, file: str) -> tuple[list[int], list[Row]]:

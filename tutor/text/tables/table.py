@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, compress, count
@@ -50,7 +50,7 @@ class Table:
         return self.origin.notes(self.file)
 
     @property
-    def plain_lines(self) -> Iterable[str] | None:
+    def plain_lines(self) -> Iterator[str] | None:
         """The rows as lines for a faster parser, unless they need quotation marks or padding.
 
         Any number that `float` can read in them has the value that `numbers` gives it.
