@@ -106,6 +106,22 @@ def test_a_lesson_can_be_chosen_from_the_contents_before_the_app_is_up(held):
     terminal.wait_for("Priors ›")
 
 
+def test_a_finished_lesson_is_not_offered_again_before_the_app_is_up(held, tmp_path):
+    for name in ("Alpha", "Beta", "Gamma"):
+        write(tmp_path / "course" / f"{name}.md", f"# {name}\n\nWhy?\n\n- [x] So\n- [ ] No\n")
+    for finished, offered in (("Alpha", "Beta"), ("Beta", "Gamma")):
+        terminal = held("learn", tmp_path / "course")
+        terminal.send(b"\r")
+        terminal.child.kill(signal.SIGUSR1)
+        terminal.wait_for("Why?")
+        assert finished in terminal.screen.display[0]
+        terminal.send(b"a\r")
+        terminal.wait_for("Right")
+        terminal.send(b"\x11")
+        terminal.child.expect(pexpect.EOF)
+        assert f"Start  {offered}" in "".join(held("learn", tmp_path / "course").screen.display)
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_before_the_app_is_up_restores_the_terminal(held, lesson, number):
     terminal = held("learn", lesson)

@@ -119,7 +119,7 @@ def fork_on_request(path: Path, open_tutor: Tutor) -> None:
     _catch_up(lessons, path)
     with suppress(Exception):  # left for the learner's own screen to report
         visit(lessons.course)
-    settle(for_good=True)  # not later, or each save of a lesson would add to the server's memory
+    settle(for_good=True)  # for the last time: a lesson that is saved may be saved again
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the copies
     control = socket.socket(fileno=0)
     with suppress(ConnectionError):

@@ -154,6 +154,13 @@ class Overview:
             self.fill(k, read_outline(self.rows[k].entry))
         return self
 
+    def read_to_next_up(self) -> None:
+        """Read no more than `next_up` needs: a lesson that has been started may be finished."""
+        k, page = self.next_up
+        while page is not None and k in self.unread:
+            self.fill(k, read_outline(self.rows[k].entry))
+            k, page = self.next_up
+
     def refresh(self) -> "Overview":
         """Count again: any lesson may have been worked on since, or edited."""
         self.bookmarks = self.store.bookmarks()

@@ -20,6 +20,7 @@ class Listing:
     """The rows of the contents, and what can be done there."""
 
     def __init__(self, overview: Overview) -> None:
+        overview.read_to_next_up()
         self.overview = overview
         self.notes = {word: note for word, (name, note) in other_activities().items()}
         # Below a long course the other activities would be out of sight, so they come first.
