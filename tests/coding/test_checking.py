@@ -218,7 +218,7 @@ def test_what_is_unwritten_is_told_from_what_needs_it_or_cannot_be_defined(check
     text = changed(
         *("return loss @ posteriors", "raise NotImplementedError"),
         *("return int(np.argmax(posteriors))", "pass"),
-        *("def fit_normal(samples", "def fit_normal(samples: Unknown"),
+        *("def fit_normal(samples", "def fit_normal(samples=unknown"),
     )
     results = check(text, "min_error", "risks", "min_risk", "fit_normal")
     assert [result.verdict for result in results] == ["todo", "todo", "wrong", "wrong"]

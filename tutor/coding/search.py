@@ -3,6 +3,7 @@
 Problems are built from small whole numbers and tenths, so that they can be worked by hand.
 """
 
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from tempfile import TemporaryDirectory
@@ -126,7 +127,9 @@ def search(task: Task, fails: Callable[[Example], bool]) -> None:
             has_failed = True
             raise _Fails
 
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, warnings.catch_warnings():
+        # A false alarm on Python 3.14, where it cannot see the frozen object that holds its own.
+        warnings.filterwarnings("ignore", "It looks like `register_random`")
         set_hypothesis_home_dir(folder)  # It would keep its caches in the learner's folder.
         try:
             # Code that fails only now and then makes Hypothesis raise a group of errors.
