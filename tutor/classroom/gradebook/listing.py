@@ -1,5 +1,6 @@
 """What the gradebook's views are: tables whose rows lead on, and the words that they share."""
 
+import time
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
@@ -69,8 +70,8 @@ def who(book: Gradebook, learner: Learner) -> list[Phrase]:
 def short_time(at: float | None) -> str:
     if at is None:
         return "never"
-    then = datetime.fromtimestamp(at)
-    day = {0: "today", 1: "yesterday"}.get((date.today() - then.date()).days)
+    then, today = datetime.fromtimestamp(at), date.fromtimestamp(time.time())
+    day = {0: "today", 1: "yesterday"}.get((today - then.date()).days)
     return f"{day} {then:%H:%M}" if day else f"{then:%Y-%m-%d}"
 
 
