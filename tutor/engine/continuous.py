@@ -42,6 +42,7 @@ class _Bounded(Continuous):
         return self.low - self.width / 10, self.high + self.width / 10
 
 
+@dataclass(frozen=True)
 class Uniform(_Bounded):
     """Level from `low` to `high`."""
 
@@ -337,6 +338,7 @@ class _Symmetric(Continuous):
         return z
 
 
+@dataclass(frozen=True)
 class Laplace(_Symmetric):
     """Falls exponentially on both sides of `location`."""
 
@@ -372,6 +374,7 @@ class Laplace(_Symmetric):
         return rng.laplace(self.location, self.scale, n)
 
 
+@dataclass(frozen=True)
 class Cauchy(_Symmetric):
     """A bell around `location` whose tails are too heavy for it to have a mean."""
 
