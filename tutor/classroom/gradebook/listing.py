@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from tutor.classroom.gradebook.book import Gradebook
 from tutor.classroom.gradebook.work import Grade, Miss
 from tutor.classroom.roster import Learner
 from tutor.learning.assignments.terms import Phase
+from tutor.progress.schema import local_day
 from tutor.views.blocks import Block, FirstFit, Group, Heading, Paragraph, Table
 from tutor.views.phrases import Phrase, Verbatim
 
@@ -70,8 +71,8 @@ def who(book: Gradebook, learner: Learner) -> list[Phrase]:
 def short_time(at: float | None) -> str:
     if at is None:
         return "never"
-    then, today = datetime.fromtimestamp(at), date.fromtimestamp(time.time())
-    day = {0: "today", 1: "yesterday"}.get((today - then.date()).days)
+    then = datetime.fromtimestamp(at)
+    day = {0: "today", 1: "yesterday"}.get(local_day(time.time()) - local_day(at))
     return f"{day} {then:%H:%M}" if day else f"{then:%Y-%m-%d}"
 
 
