@@ -19,10 +19,11 @@ def imported_by(code):
 def test_the_contents_paint_without_the_heavy_libraries():
     code = """
 from tutor.cli.learn import Store, open_course
+from tutor.learning.overview import Overview
 from tutor.tui.screens.contents import Contents
 from tests.tui.driving import Desk
 Contents._count = lambda self: None  # it reads the lessons, once the screen is painted
-with Desk(screens=[Contents(open_course(), Store())]) as desk:
+with Desk(screens=[Contents(Overview(open_course(), Store()))]) as desk:
     assert "A first decision" in desk.text
 """
     assert not imported_by(code) & {"numpy", "scipy", "yaml", "asyncssh", "fsrs", "watchfiles"}

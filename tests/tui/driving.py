@@ -12,6 +12,7 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from tutor.course.catalogue import open_course
+from tutor.learning.overview import Overview
 from tutor.text.look import Look
 from tutor.tui.app import TutorApp
 from tutor.tui.screens.contents import Contents
@@ -39,7 +40,7 @@ class Desk:
 
     def __init__(self, path=None, store=None, size=(80, 24), ascii=False, screens=None):
         if screens is None:
-            contents = Contents(course := open_course(path), store)
+            contents = Contents(Overview(course := open_course(path), store))
             screens = [contents, contents.lesson_screen(0)] if course.is_one_lesson else [contents]
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
         self.app = TutorApp(screens, Look(ascii))

@@ -10,6 +10,7 @@ from tests.support import FIRST_LESSON, PHARMA, lesson_text, write
 from tests.tui.driving import key_event, shown
 from tutor.course.catalogue import open_course
 from tutor.errors import TutorError
+from tutor.learning.overview import Overview
 from tutor.learning.scopes import scope_of
 from tutor.progress.store import Store
 from tutor.text.look import Look
@@ -19,7 +20,7 @@ from tutor.tui.screens.lab import LabScreen
 
 
 def app_on(path):
-    return TutorApp([Contents(open_course(path), Store())], Look())
+    return TutorApp([Contents(Overview(open_course(path), Store()))], Look())
 
 
 async def press(pilot, *keys):

@@ -15,7 +15,7 @@ from tests.tui.driving import Desk
 from tutor.course.catalogue import bundled
 from tutor.learning.overview import Overview
 from tutor.progress.store import Store
-from tutor.terminal.listing import Listing
+from tutor.terminal.contents_layout import ContentsLayout
 from tutor.text.titles import mistake_title
 
 FIXED = lesson_text(PHARMA, "posterior", "risk", "min_risk.decision")
@@ -60,7 +60,7 @@ def test_practice_that_must_wait_for_the_lessons_says_how_far_it_is(tmp_path, op
     course = course_of(tmp_path, batch=BATCH, pharma=FIXED)
     desk = open_desk(course.path, Store())
     contents, painted = desk.screen, []
-    contents._listing = Listing(Overview(course, contents.store))
+    contents._laid_out = ContentsLayout(Overview(course, contents.store))
     paint = contents.paint_title
 
     def paint_and_note(title, status):

@@ -15,6 +15,7 @@ from textual.pilot import Pilot
 
 import tutor
 from tutor.course.catalogue import Course
+from tutor.learning.overview import Overview
 from tutor.pad.sketchpad import Sketchpad
 from tutor.progress.store import Store
 from tutor.text.cjk import unbroken_parts
@@ -82,7 +83,7 @@ async def _open_a_lesson(pilot: Pilot[Any]) -> None:
 
 def visit(course: Course) -> None:
     """Run the app unseen, as nobody, to fill the caches of Textual, Rich and Python."""
-    app = TutorApp([Contents(course, Store())], Look())
+    app = TutorApp([Contents(Overview(course, Store()))], Look())
     # Not `app.run`, which may leave its event loop open, for the copies to share.
     asyncio.run(app.run_async(headless=True, size=(80, 24), auto_pilot=_open_a_lesson))
     for thread in threading.enumerate():  # a process with threads is not safe to fork

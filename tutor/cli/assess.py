@@ -27,7 +27,7 @@ def _show_review(quiz: Quiz, course: Course, look: Look) -> None:
     from tutor.tui.screens.contents import Contents
     from tutor.tui.screens.session import review_screen
 
-    run_app([Contents(course, quiz.store), review_screen(quiz)], look)
+    run_app([Contents(Overview(course, quiz.store)), review_screen(quiz)], look)
 
 
 def _syllabus(args: argparse.Namespace, store: Store) -> Syllabus:

@@ -29,11 +29,12 @@ def _placed(session: Session, look: Look, width: int, height: int) -> Placed:
 def run_session(session: Session, look: Look, course: Course | None = None) -> None:
     """Run until the learner quits. With a course, its contents are there to go back to."""
     with painted_first(partial(_placed, session, look)) as is_painted:
+        from tutor.learning.overview import Overview
         from tutor.tui.app import run_app
         from tutor.tui.screens.contents import Contents
         from tutor.tui.screens.session import SessionScreen
 
-        below = [Contents(course, session.store)] if course else []
+        below = [Contents(Overview(course, session.store))] if course else []
         run_app([*below, SessionScreen(session)], look, is_painted=is_painted)
 
 
@@ -47,8 +48,9 @@ def run_lesson(course: Course, store: Store, look: Look) -> None:
         return []
 
     with painted_first(glimpse) as is_painted:
+        from tutor.learning.overview import Overview
         from tutor.tui.app import run_app
         from tutor.tui.screens.contents import Contents
 
-        contents = Contents(course, store)
+        contents = Contents(Overview(course, store))
         run_app([contents, contents.lesson_screen(0)], look, is_painted=is_painted)

@@ -15,16 +15,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from tutor.course.assignment import Assignment
-from tutor.course.catalogue import Course, Entry
+from tutor.course.catalogue import Entry
 from tutor.errors import TutorError
 from tutor.learning.assignments.terms import Phase
 from tutor.learning.outline import NothingToAsk, Outline, read_outline, read_with_exercises
 from tutor.learning.overview import Overview
 from tutor.learning.practice.focus import MIXED, Focus
-from tutor.progress.store import Store
 from tutor.terminal.contents import course_title
+from tutor.terminal.contents_layout import FIRST_ROW, ContentsLayout, top_margin
 from tutor.terminal.lines import styled
-from tutor.terminal.listing import FIRST_ROW, Listing, top_margin
 from tutor.terminal.window import FooterKey
 from tutor.text.actions import Action
 from tutor.text.look import MUTED
@@ -57,11 +56,11 @@ class Contents(ActionScreen[None]):
 
     BINDINGS: ClassVar[Bindings] = [CHOOSE, Binding("enter", "focused.select")]
 
-    def __init__(self, course: Course, store: Store) -> None:
+    def __init__(self, overview: Overview) -> None:
         super().__init__()
-        self.course = course
-        self.store = store
-        self._listing = Listing(Overview(course, store))
+        self.course = overview.course
+        self.store = overview.store
+        self._laid_out = ContentsLayout(overview)
         self._digits = ""
         self._opened: int | None = None
         self._unread_files: list[Entry] | None = None  # for their exercises
@@ -69,10 +68,10 @@ class Contents(ActionScreen[None]):
 
     @property
     def overview(self) -> Overview:
-        return self._listing.overview
+        return self._laid_out.overview
 
     def reword(self) -> None:
-        self._listing, self._unread_files = Listing(Overview(self.course, self.store)), None
+        self._laid_out, self._unread_files = ContentsLayout(Overview(self.course, self.store)), None
         self.call_after_refresh(self._count)
 
     def compose_body(self) -> ComposeResult:
@@ -90,15 +89,15 @@ class Contents(ActionScreen[None]):
             "help": self._help,
             "quit": self.app.exit,
         }
-        return [each._replace(run=runs.get(each.id)) for each in self._listing.actions(self.look)]
+        return [each._replace(run=runs.get(each.id)) for each in self._laid_out.actions(self.look)]
 
     def footer_keys(self) -> list[FooterKey]:
-        return self._listing.footer_keys(self.look)
+        return self._laid_out.footer_keys(self.look)
 
     def draw(self) -> None:
         look, rows = self.look, self.query_one(Rows)
-        self.show_title(course_title(self.store, look), self._listing.tally(look))
-        lines = self._listing.lines(look, self.room.width)
+        self.show_title(course_title(self.store, look), self._laid_out.tally(look))
+        lines = self._laid_out.lines(look, self.room.width)
         rows.styles.margin = (top_margin(lines, self.room.height), 0, 0, 0)
         rows.show(lines)
 
@@ -152,7 +151,7 @@ class Contents(ActionScreen[None]):
     def _write_notes(self) -> None:
         from tutor.views.readiness import contents_notes
 
-        self._listing.notes = contents_notes(self.overview)
+        self._laid_out.notes = contents_notes(self.overview)
         self.redraw()
 
     async def _read_exercises(self) -> bool:
@@ -187,18 +186,18 @@ class Contents(ActionScreen[None]):
             for number in (digits + event.key, event.key):
                 if 0 < int(number) <= len(self.overview.rows):
                     self._digits = number
-                    self.query_one(Rows).highlighted = self._listing.first_lesson + int(number) - 1
+                    self.query_one(Rows).highlighted = self._laid_out.first_lesson + int(number) - 1
                     return
 
     def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
-        row, listing = event.option_index, self._listing
+        row, layout = event.option_index, self._laid_out
         with self.refusals():
             if row < FIRST_ROW:
                 self._open(self.overview.next_up[0])
-            elif 0 <= row - listing.first_lesson < len(self.overview.rows):
-                self._open(row - listing.first_lesson)
+            elif 0 <= row - layout.first_lesson < len(self.overview.rows):
+                self._open(row - layout.first_lesson)
             else:
-                self.perform(self.actions()[row - listing.first_activity])
+                self.perform(self.actions()[row - layout.first_activity])
 
     def perform(self, action: Action) -> None:
         try:

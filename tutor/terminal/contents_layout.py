@@ -16,7 +16,7 @@ _ROWS_IN_SIGHT = 19  # of lessons and other activities, in 24 lines
 _KEYS = {"practice": ("p",), "report": ("r",)}
 
 
-class Listing:
+class ContentsLayout:
     """The rows of the contents, and what can be done there."""
 
     def __init__(self, overview: Overview) -> None:
